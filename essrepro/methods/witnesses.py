@@ -31,11 +31,11 @@ def reliability(data: Dataset, phenotype: bool = False) -> Floats:
         weight *= go_similarity(data, "process", phenotype) ** 2 + 0.01
     return weight
 
-# %% ../../nbs/methods/56_witnesses.ipynb #c2709142
+# %% ../../nbs/methods/56_witnesses.ipynb #fa306139
 def expression_floor(expression: Floats) -> Floats:
     """For each profile, the level that nine in ten of its samples reach; NaN if it has none."""
     measured = np.sum(~np.isnan(expression), axis=1)
-    return np.sort(expression, axis=1)[np.arange(len(expression)), measured // 10]
+    return np.asarray(np.sort(expression, axis=1)[np.arange(len(expression)), measured // 10])
 
 # %% ../../nbs/methods/56_witnesses.ipynb #9a88b6d7
 def normal_scores(values: Floats) -> Floats:
