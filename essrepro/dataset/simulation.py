@@ -15,12 +15,12 @@ from numpy.random import Generator
 from ..core.kernels import Bools, Floats, Ints
 from .network import Network
 
-# %% ../../nbs/dataset/25_simulation.ipynb #3302510c
+# %% ../../nbs/dataset/25_simulation.ipynb #eb71d016
 def _interactions(
     rng: Generator, names: list[str], module: Ints, essential: Bools, count: int
 ) -> Network:
     size = np.bincount(module)
-    binder = np.repeat(np.arange(len(module)), 3)
+    binder = np.repeat(np.arange(len(module)), 2 + essential)
     partner = (np.cumsum(size) - size)[module[binder]] + rng.integers(size[module[binder]])
     network = Network.from_codes(names, binder, partner)
     stickiness = rng.lognormal(0.3 * essential, 1.0)
@@ -31,11 +31,11 @@ def _interactions(
         network = Network.from_codes(names, first, second)
     return network
 
-# %% ../../nbs/dataset/25_simulation.ipynb #392fcdce
+# %% ../../nbs/dataset/25_simulation.ipynb #f9d57afa
 def _time_course(rng: Generator, module: Ints, essential: Bools) -> Floats:
     clock = np.linspace(0, 4 * np.pi, 24, endpoint=False)
     phase = rng.vonmises(0, 0.8, module.max() + 1)[module, None]
-    wave = rng.uniform(0.1, 0.7, (len(module), 1)) * np.cos(clock - phase)
+    wave = rng.uniform(0.1 + 0.15 * essential, 0.7)[:, None] * np.cos(clock - phase)
     level = rng.lognormal(0.8 + 0.15 * essential, 0.3)[:, None]
     profiles: Floats = np.abs(level + wave + rng.normal(0, 0.25, wave.shape)).round(3)
     return profiles
@@ -89,14 +89,14 @@ def _annotations(rng: Generator, names: list[str], module: Ints, area: Ints, vit
     ]
     return "\n".join(["!gaf-version: 2.2", "!simulated", *sorted(rows)]) + "\n"
 
-# %% ../../nbs/dataset/25_simulation.ipynb #dc6014d4
+# %% ../../nbs/dataset/25_simulation.ipynb #c525a300
 def simulate(folder: Path, proteins: int = 800, interactions: int = 4000, seed: int = 0) -> Path:
     """Write a simulated dataset into `folder`, for `essrepro.load`. The defaults give `demo`."""
     if not 3 * proteins <= interactions <= proteins**2 // 20:
         raise ValueError("interactions must lie between 3 × proteins and proteins² / 20")
     rng = np.random.default_rng(seed)
     names = [f"P{number:0{len(str(proteins))}}" for number in range(1, proteins + 1)]
-    module = np.repeat(np.arange(proteins), rng.integers(4, 17, proteins))[:proteins]
+    module = np.repeat(np.arange(proteins), rng.integers(4, 13, proteins))[:proteins]
     vital = rng.random(module.max() + 1) < 0.25
     area = rng.integers(0, 8, len(vital)) // np.where(vital, 2, 1)
     essential = rng.random(proteins) < np.where(vital[module], 0.75, 0.07)
