@@ -109,7 +109,7 @@ def _catalogue_parts(dataset: str, replaced: Collection[str]) -> dict[str, Any]:
         parts["orthologs"] = read_orthologs(parts["orthologs"], columns=(gene - 1, count - 1))
     return parts
 
-# %% ../../nbs/dataset/24_catalogue.ipynb #bba1b4c1
+# %% ../../nbs/dataset/24_catalogue.ipynb #18d08c33
 def load(
     dataset: str | os.PathLike[str],
     *,
@@ -145,5 +145,5 @@ def load(
     found["aliases"] = found.get("aliases", []) + several(aliases)
     about = {"simulated": demo, "time_course": (listed or demo) and "expression" not in given}
     named = {} if "network" in given else {"name": name}
-    exact = listed and not given.keys() & {"network", "expression"}
-    return assemble(found | given, min_score, taxon, exact, **about, **named)
+    exact_case = found.keys() if listed and "network" not in given else ()
+    return assemble(found | given, min_score, taxon, exact_case, **about, **named)

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['Offers', 'Owners', 'Match', 'Names', 'link', 'matched_values', 'aligned']
 
-# %% ../../nbs/dataset/22_identifiers.ipynb #94409af2
+# %% ../../nbs/dataset/22_identifiers.ipynb #c3a6a3a2
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -39,7 +39,7 @@ def _unwrapped(names: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
     found = ((number, _WRAPPED.fullmatch(name)) for number, name in names)
     return [(number, part) for number, it in found if it for part in it.groups() if part]
 
-# %% ../../nbs/dataset/22_identifiers.ipynb #9c891277
+# %% ../../nbs/dataset/22_identifiers.ipynb #17edd1f5
 Offers = list[tuple[int, str]]  # (record, name)
 Owners = dict[str, int]
 _AMBIGUOUS = -1
@@ -52,14 +52,17 @@ def _claim(owners: Owners, claims: Iterable[tuple[int, str]]) -> Owners:
     return owners
 
 
-def _hits(offers: Offers, owners: Owners, any_case: bool) -> list[tuple[int, int]]:
-    """The pairs of a record and a protein that share a name."""
-    if any_case:
-        owners = _claim({}, zip(owners.values(), map(str.casefold, owners), strict=True))
-        spellings = Counter(map(str.casefold, {name for _, name in offers}))
-        folded = ((record, name.casefold()) for record, name in offers)
-        offers = [(record, name) for record, name in folded if spellings[name] == 1]
-    return [(record, owners[name]) for record, name in offers if name in owners]
+def _hits(
+    offers: Offers, owners: Owners, any_case: bool, used: Container[int] = ()
+) -> list[tuple[int, int]]:
+    """The pairs of a record that is not `used` and a protein that share a name."""
+    unused = [offer for offer in offers if offer[0] not in used]
+    if not any_case:
+        return [(record, owners[name]) for record, name in unused if name in owners]
+    owners = _claim({}, zip(owners.values(), map(str.casefold, owners), strict=True))
+    unused = [(record, low) for record, name in unused if (low := name.casefold()) in owners]
+    spellings = Counter(map(str.casefold, {name for _, name in offers} if unused else ()))
+    return [(record, owners[name]) for record, name in unused if spellings[name] == 1]
 
 # %% ../../nbs/dataset/22_identifiers.ipynb #ef6e6531
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ class Match:
 def _examples(names: Sequence[str]) -> str:
     return ", ".join(repr(name[:30]) for name in names[:: len(names) // 3 or 1][:3]) or "none"
 
-# %% ../../nbs/dataset/22_identifiers.ipynb #6bf369f3
+# %% ../../nbs/dataset/22_identifiers.ipynb #680ea96c
 class Names:
     """Every name by which the network's proteins are known."""
 
@@ -153,7 +156,7 @@ class Names:
                 self.genes[protein] = name
 
     def match(
-        self, keys: Sequence[str], aliases: Sequence[Alias] = (), exact: bool = False
+        self, keys: Sequence[str], aliases: Sequence[Alias] = (), exact_case: bool = False
     ) -> Match:
         """Match a file's distinct `keys`, for which it gives the other names `aliases`."""
         own, identifiers, synonyms = _offers(keys, aliases)
@@ -162,13 +165,11 @@ class Names:
         rounds = [(own, self._own), (identifiers, known), (synonyms, known), (identifiers, weak)]
         found: dict[tuple[int, int], bool] = {}
         doubtful: set[int] = set()
-        for (offers, owners), any_case in islice(
-            product(rounds, (False, True)), 1 if exact else None
-        ):
+        for (offers, owners), any_case in product(rounds, [False] if exact_case else [False, True]):
             used, matched = {record for record, _ in found}, {protein for _, protein in found}
             if not (offers and owners) or len(used) == len(keys) or len(matched) == len(self._own):
                 continue
-            hits = [hit for hit in _hits(offers, owners, any_case) if hit[0] not in used]
+            hits = _hits(offers, owners, any_case, used)
             doubtful.update(record for record, protein in hits if protein == _AMBIGUOUS)
             hits = [hit for hit in hits if hit[1] != _AMBIGUOUS and hit[1] not in matched]
             if owners is not weak or len({protein for _, protein in hits}) > len(matched):
@@ -195,6 +196,7 @@ def _offers(keys: Sequence[str], aliases: Sequence[Alias]) -> tuple[Offers, Offe
     identifiers = own + [(number, alias) for number, alias, kind in given if kind != "synonym"]
     unique = _claim({}, ((number, alias) for number, alias, kind in given if kind == "synonym"))
     synonyms = [(number, alias) for alias, number in unique.items() if number != _AMBIGUOUS]
+    identifiers = list(dict.fromkeys(identifiers))
     return own, identifiers + _unwrapped(identifiers), synonyms
 
 # %% ../../nbs/dataset/22_identifiers.ipynb #7020341b

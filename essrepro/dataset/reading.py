@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['several', 'assemble', 'read']
 
-# %% ../../nbs/dataset/23_reading.ipynb #3535e5ea
-from collections.abc import Callable, Mapping, Sequence
+# %% ../../nbs/dataset/23_reading.ipynb #6583de35
+import gc
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -38,19 +40,19 @@ def _network(kept: Interactions) -> tuple[Network, str]:
     remarks = [f"Dropped {dropped}."] * bool(dropped) + kept.remarks
     return network, " ".join([f"{kept.source.name}: {size}.", *remarks])
 
-# %% ../../nbs/dataset/23_reading.ipynb #be31bd1c
+# %% ../../nbs/dataset/23_reading.ipynb #f2a82af5
 def _expression(
-    file: Profiles, names: Names, platforms: Sequence[Aliases], exact: bool
+    file: Profiles, names: Names, platforms: Sequence[Aliases], exact_case: bool
 ) -> tuple[Floats, str]:
     row_key, distinct = pd.factorize(np.array(file.names, object))
     keys, aliases = distinct.tolist(), file.aliases
     probes = [pair for platform in platforms for pair in platform.pairs]
     if {*keys} & {pair.name for pair in probes}:
-        keys, exact = [f"probe {key}" if key.isdigit() else key for key in keys], False
+        keys = [f"probe {key}" if key.isdigit() else key for key in keys]
         aliases = [p._replace(name=f"probe {p.name}") if p.name.isdigit() else p for p in probes]
     elif file.source.kind == "series" and all(key.isdigit() for key in keys):
-        exact = True
-    match = names.match(keys, aliases, exact)
+        names = Names(names.proteins)
+    match = names.match(keys, aliases, exact_case)
     measured = np.count_nonzero(~np.isnan(file.values), axis=1)
     mean = np.where(measured, np.nansum(file.values, axis=1) / np.maximum(measured, 1), -np.inf)
     best_row = pd.Series(mean).groupby(row_key).idxmax().to_numpy()
@@ -60,14 +62,16 @@ def _expression(
     line = match.report(file.source.name, counted(values.shape[1], "sample"))
     return values, line + f" Not samples: {', '.join(file.ignored[:6])}." * bool(file.ignored)
 
-# %% ../../nbs/dataset/23_reading.ipynb #0b74ac8e
-def _annotations(file: GeneTerms, go: Vocabulary, names: Names) -> tuple[Annotations, str]:
+# %% ../../nbs/dataset/23_reading.ipynb #1cb24866
+def _annotations(
+    file: GeneTerms, go: Vocabulary, names: Names, exact_case: bool
+) -> tuple[Annotations, str]:
     name, genes = file.source.name, file.rows.gene.cat
     term = each(file.rows.term, lambda term: go.position.get(term, -1))
     if (lacking := int((term < 0).sum())) >= 0.95 * len(term):
         fault = f"uses terms that {go.source.name} lacks" if lacking else "has only NOT and ND rows"
         raise InputError(f"{name} {fault}. Give a whole release of GO and its annotations.")
-    match = names.match(genes.categories.tolist(), file.aliases)
+    match = names.match(genes.categories.tolist(), file.aliases, exact_case)
     match.report(name, "")
     rows = pd.DataFrame({"record": genes.codes, "term": term, "phenotype": file.rows.phenotype})
     rows = rows[term >= 0].merge(pd.DataFrame({"record": match.record, "protein": match.protein}))
@@ -121,7 +125,7 @@ def _labels(lists: Mapping[str, GeneList], names: Names) -> tuple[dict[str, Bool
     tested = listed["essential"] | listed["nonessential"]
     return {"essential": listed["essential"], "tested": tested}, lines
 
-# %% ../../nbs/dataset/23_reading.ipynb #f651becf
+# %% ../../nbs/dataset/23_reading.ipynb #e3e3f68b
 def _check_options(given: Mapping[str, Any], min_score: Any, taxon: Any) -> None:
     for part, needed in [
         ("annotations", "ontology"),
@@ -140,7 +144,9 @@ def several(aliases: Any) -> list[Any]:
     """The tables in `aliases`, which is none, one, or a list of them."""
     if not isinstance(aliases, list | tuple):
         return [] if aliases is None else [aliases]
-    is_pairs = any(isinstance(item, list | tuple) for item in aliases)
+    is_pairs = any(
+        isinstance(item, list | tuple) and item and type(item[0]) is str for item in aliases
+    )
     return [aliases] if is_pairs else list(aliases)
 
 
@@ -154,6 +160,18 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Pause the search for reference cycles, which the many small names would keep setting off."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _read_files(given: Mapping[str, Any], min_score: Any, taxon: Any) -> dict[str, Any]:
     _check_options(given, min_score, taxon)
     with ThreadPoolExecutor(2) as pool:
@@ -163,7 +181,7 @@ def _read_files(given: Mapping[str, Any], min_score: Any, taxon: Any) -> dict[st
         network = read_network(given["network"], min_score, None if taxon is None else int(taxon))
         return {"network": network} | {part: job.result() for part, job in jobs.items()}
 
-# %% ../../nbs/dataset/23_reading.ipynb #bbc3e399
+# %% ../../nbs/dataset/23_reading.ipynb #be0786c6
 def _aliases(files: Sequence[Aliases], names: Names) -> list[str]:
     tables = [file for file in files if not file.probes]
     covered = iter(link(names, [file.pairs for file in tables]))
@@ -176,16 +194,17 @@ def _aliases(files: Sequence[Aliases], names: Names) -> list[str]:
     ]
 
 
+@_uncollected()
 def assemble(
     parts: Mapping[str, Any],
     min_score: float | None,
     taxon: int | None,
-    exact: bool = False,
+    exact_case: Container[str] = (),
     **about: Any,
 ) -> Dataset:
     """The dataset of `parts`, named as `read` names them. `about` gives further fields.
 
-    With `exact`, a row of the expression table counts only under the network's own spelling.
+    In the parts named by `exact_case`, a name that differs in letter case is no match.
     """
     given = {part: value for part, value in parts.items() if value is not None}
     files = _read_files(given, min_score, taxon)
@@ -199,10 +218,14 @@ def assemble(
         notes.append(line)
 
     if "annotations" in files:
-        add("annotations", *_annotations(files["annotations"], files["ontology"], names))
+        file, go = files["annotations"], files["ontology"]
+        add("annotations", *_annotations(file, go, names, "annotations" in exact_case))
     if "expression" in files:
         platforms = [table for table in tables if table.probes]
-        add("expression", *_expression(files["expression"], names, platforms, exact))
+        add(
+            "expression",
+            *_expression(files["expression"], names, platforms, "expression" in exact_case),
+        )
     if "orthologs" in files:
         add("orthologs", *_orthologs(files["orthologs"], names))
     if lists := {part: files[part] for part in ("essential", "nonessential") if part in files}:

@@ -21,46 +21,65 @@ from .interactions import Alias
 from .sources import Source, open_source
 from .tables import Table, as_source, is_column_word
 
-# %% ../../nbs/files/15_go.ipynb #d2906bb3
+# %% ../../nbs/files/15_go.ipynb #edcd8b75
+_WINDOW = 32  # bytes: longer than any identifier or namespace
+
+
 class _Stanzas:
     """The `[Term]` stanzas of an OBO file, numbered from 0."""
 
     def __init__(self, text: bytes) -> None:
-        self._text = b"\n" + text + b"\n" * 8
-        if re.search(rb"\n[ \t]+(id:|\[Term)", text[:100_000]):
-            self._text = re.sub(rb"\n[ \t]+", b"\n", self._text)
-        ends = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))[:-7]
-        self._starts, self._ends = ends[:-1] + 1, ends[1:]
-        windows = np.ndarray(len(self._text) - 7, "<u8", self._text, strides=(1,))
-        self._heads = windows[self._starts]  # each line's first 8 bytes, as one integer
+        if re.search(rb"(^|\n)[ \t]+(id:|\[Term)", text[:20_000]):
+            text = re.sub(rb"(^|\n)[ \t]+", b"\n", text)
+        self._text = text + b"\n" + b" " * 3 * _WINDOW
+        self._ends = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+        self._starts = np.append(0, self._ends[:-1] + 1)
+        self._heads = self._at(self._starts, "<u8")  # each line's first 8 bytes, as one integer
         self._openings = self._lines(b"[")
-        self._is_term = np.isin(self._openings, self._lines(b"[Term]"))
+        self._is_term = np.append(np.isin(self._openings, self._lines(b"[Term]")), False)
         self.count = int(self._is_term.sum())
-        self.has_other_stanzas = not self._is_term.all()
+        self.has_other_stanzas = self.count < len(self._openings)
+
+    def _at(self, offsets: NDArray[np.intp], dtype: str) -> NDArray[Any]:
+        """What the text holds at each offset, through a view with an item at every byte."""
+        return np.ndarray(len(self._text) - _WINDOW, dtype, self._text, strides=(1,))[offsets]
 
     def _lines(self, start: bytes) -> NDArray[np.intp]:
         mask, wanted = (1 << 8 * len(start[:8])) - 1, int.from_bytes(start[:8], "little")
         return np.flatnonzero(self._heads & np.uint64(mask) == np.uint64(wanted))
 
-    def values(self, tag: bytes, pattern: str = r"[^\s!{]*") -> tuple[NDArray[np.intp], list[str]]:
-        """The term of each line with `tag`, and what `pattern` matches of its value."""
-        lines = self._lines(tag + b":")
+    def _tagged(self, tag: bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The lines of terms that have `tag`, and the term of each."""
+        lines = self._lines(tag)
         stanza = np.searchsorted(self._openings, lines) - 1
-        in_term = (stanza >= 0) & self._is_term[stanza]
-        lines, text = lines[in_term], self._text
-        spans = zip((self._starts[lines] - 1).tolist(), self._ends[lines].tolist(), strict=True)
-        chosen = b"".join([text[start:end] for start, end in spans]).decode(errors="replace")
-        found = re.findall(rf"\n[^:\n]*:?[ \t]*({pattern})", chosen)
-        return np.cumsum(self._is_term)[stanza[in_term]] - 1, found
+        own = self._is_term[stanza] & (self._at(self._starts[lines], f"S{len(tag)}") == tag)
+        return lines[own], np.cumsum(self._is_term)[stanza[own]] - 1
 
-    def column(self, tag: bytes, pattern: str = r"[^\s!{]*") -> NDArray[np.object_]:
-        """One value for each term, "" where it has none."""
-        column = np.full(self.count, "", object)
-        terms, found = self.values(tag, pattern)
-        column[terms] = found
+    def words(self, tag: bytes) -> tuple[NDArray[np.intp], NDArray[np.bytes_]]:
+        """The term of each line that starts with `tag`, and the word that follows."""
+        lines, terms = self._tagged(tag)
+        words = np.strings.lstrip(self._at(self._starts[lines] + len(tag), f"S{_WINDOW}"), b" \t")
+        letters = words.view(np.uint8).reshape(-1, _WINDOW)
+        letters *= np.arange(_WINDOW) < (letters <= ord("!")).argmax(axis=1)[:, None]
+        return terms, words
+
+    def word(self, tag: bytes) -> NDArray[np.bytes_]:
+        """Each term's word after `tag`, or an empty one."""
+        column, (terms, words) = np.zeros(self.count, f"S{_WINDOW}"), self.words(tag)
+        column[terms] = words
         return column
 
-# %% ../../nbs/files/15_go.ipynb #65d12bbe
+    def text(self, tag: bytes) -> NDArray[np.object_]:
+        """Each term's whole value of `tag`, without a comment or escapes."""
+        column, (lines, terms) = np.full(self.count, "", object), self._tagged(tag)
+        spans = map(slice, (self._starts[lines] + len(tag)).tolist(), self._ends[lines].tolist())
+        text = b"\n".join(map(self._text.__getitem__, spans)).decode(errors="replace")
+        if "!" in text or "\\" in text:
+            text = re.sub(r"\\(.)| !.*", r"\1", text)
+        column[terms] = list(map(str.strip, text.split("\n")))[: len(terms)]
+        return column
+
+# %% ../../nbs/files/15_go.ipynb #5acc3f9e
 _ASPECTS = {
     "biological_process": "process",
     "molecular_function": "function",
@@ -76,73 +95,77 @@ class Vocabulary:
     child: NDArray[np.int32]
     parent: NDArray[np.int32]
     part_of: NDArray[np.bool_]
-    position: dict[str, int]  # of every identifier, former ones too
+    position: dict[str, int]  # of every identifier, former ones too; -1 if obsolete
     source: Source
 
 
-def _term_name(value: str) -> str:
-    if "!" in value or "\\" in value:
-        value = re.sub(r"\\(.)|\s!.*", lambda found: found[1] or "", value)
-    return value.strip()
+def _aspects(stanzas: _Stanzas, source: Source) -> NDArray[np.int8]:
+    """Each term's position in `_ASPECTS`, or -1 if it is obsolete or not GO's."""
+    namespace = stanzas.word(b"namespace:")
+    if default := re.search(rb"^default-namespace: *([a-z_]+)", source.start[:20_000], re.M):
+        namespace[namespace == b""] = default[1]
+    aspect = np.full(stanzas.count, -1, np.int8)
+    for number, name in enumerate(_ASPECTS):
+        aspect[namespace == name.encode()] = number
+    aspect[stanzas.word(b"is_obsolete:") == b"true"] = -1
+    return aspect
 
 
-def _terms(stanzas: _Stanzas, source: Source) -> pd.DataFrame:
-    """Every term, with an aspect of "" if it is obsolete or not GO's."""
-    default = re.search(rb"^default-namespace: *([a-z_]+)", source.start[:20_000], re.M)
-    aspects = _ASPECTS | {"": _ASPECTS.get(default[1].decode(), "") if default else ""}
-    ids = stanzas.column(b"id")
-    aspect = np.array([aspects.get(name, "") for name in stanzas.column(b"namespace")], object)
-    aspect[(stanzas.column(b"is_obsolete") == "true") | (ids == "")] = ""
-    names = [_term_name(name) for name in stanzas.column(b"name", ".*")]
-    return pd.DataFrame(
-        {"name": names, "aspect": aspect}, pd.Index(ids, object, name="id"), dtype=object
-    )
+def _strings(words: NDArray[np.bytes_]) -> list[str]:
+    return [word.decode(errors="replace") for word in words.tolist()]
 
-# %% ../../nbs/files/15_go.ipynb #7d0a92f4
+# %% ../../nbs/files/15_go.ipynb #e11cade3
 def _on_cycle(child: NDArray[np.int32], parent: NDArray[np.int32]) -> NDArray[np.int32]:
-    while not (inner := np.isin(parent, child) & np.isin(child, parent)).all():
+    while not (
+        inner := np.isin(parent, child, kind="table") & np.isin(child, parent, kind="table")
+    ).all():
         child, parent = child[inner], parent[inner]
     return child
 
 
-def _links(stanzas: _Stanzas) -> tuple[NDArray[np.intp], list[str], NDArray[np.bool_]]:
-    kinds, broader = stanzas.values(b"is_a")
-    parts, relations = stanzas.values(b"relationship", r"(?:part_of[ \t]+[^\s!{]+)?")
-    parts = parts[np.array(relations, object) != ""]
-    wholes = [relation.split()[1] for relation in relations if relation]
-    part_of = np.repeat([False, True], [len(kinds), len(parts)])
-    return np.concatenate([kinds, parts]), broader + wholes, part_of
+def _links(
+    stanzas: _Stanzas, position: dict[str, int], name: str
+) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.bool_]]:
+    """Each link's stanza, its parent's position, and whether it is `part_of`."""
+    kinds, parts = stanzas.words(b"is_a:"), stanzas.words(b"relationship: part_of ")
+    codes, distinct = pd.factorize(np.concatenate([kinds[1], parts[1]]).astype(object))
+    parents = _strings(distinct)
+    absent = [parent for parent in parents if parent not in position]
+    if absent and not stanzas.has_other_stanzas:  # a whole release ends with [Typedef] stanzas
+        raise InputError(f"{name} refers to {absent[0]} but lacks it: it may be cut short.")
+    parent = np.array([position.get(parent, -1) for parent in parents], np.int32)[codes]
+    return np.append(kinds[0], parts[0]), parent, np.arange(len(codes)) >= len(kinds[0])
 
-# %% ../../nbs/files/15_go.ipynb #d50a5a76
+# %% ../../nbs/files/15_go.ipynb #51fe1bbe
 def read_ontology(given: Any) -> Vocabulary:
     """The Gene Ontology, from an OBO file."""
     if not isinstance(given, str | os.PathLike | Source):
         raise InputError("Give ontology as the path of an OBO file, such as go-basic.obo.")
     source = open_source(given).expect("obo")
     stanzas = _Stanzas(source.whole())
-    every = _terms(stanzas, source) if stanzas.count else pd.DataFrame({"aspect": []})
-    live = (every.aspect.to_numpy() != "") & ~every.index.duplicated()
-    if not live.any():
+    ids = pd.Index(_strings(stanzas.word(b"id:")), object, name="id")
+    aspect = _aspects(stanzas, source)
+    if not (live := (aspect >= 0) & ~ids.duplicated()).any():
         cure = "Use go-basic.obo from geneontology.org."
         raise InputError(f"{source.name} has no [Term] in one of GO's three namespaces. {cure}")
-    terms, ids = every[live], every.index.tolist()
-    position = dict(zip(terms.index.tolist(), range(len(terms)), strict=True))
-    number = np.array([position.get(term, -1) for term in ids], np.int32)
-    merged, former = stanzas.values(b"alt_id")
-    position = {
-        a: n for a, n in zip(former, number[merged].tolist(), strict=True) if n >= 0
-    } | position
+    number = np.where(live, np.cumsum(live) - 1, -1).astype(np.int32)
+    if ids.has_duplicates:  # OBO allows a term to be continued in a later stanza
+        number = pd.Series(number).groupby(ids).transform("first").to_numpy(np.int32)
+    position = dict(zip(ids.tolist(), number.tolist(), strict=True))
+    merged, former = stanzas.words(b"alt_id:")
+    for alt_id, term in zip(_strings(former), number[merged].tolist(), strict=True):
+        if position.get(alt_id, -1) < 0:
+            position[alt_id] = term
 
-    children, parents, part_of = _links(stanzas)
-    child, parent = number[children], np.array([position.get(p, -1) for p in parents], np.int32)
-    if not stanzas.has_other_stanzas and (absent := {*parents} - {*ids, *former}):
-        # A whole release ends with [Typedef] stanzas.
-        raise InputError(f"{source.name} refers to {min(absent)} but lacks it: it is cut short.")
-    aspect = pd.factorize(terms.aspect)[0]
+    stanza, parent, part_of = _links(stanzas, position, source.name)
+    child, aspect = number[stanza], aspect[live]
     kept = (child >= 0) & (parent >= 0) & (aspect[child] == aspect[parent])
     if len(cycle := _on_cycle(child[kept], parent[kept])):
-        where = terms.index[cycle[0]]
+        where = ids[live][cycle[0]]
         raise InputError(f"{source.name} has a cycle of links, at {where}. Use go-basic.obo.")
+    aspects = np.array([*_ASPECTS.values()], object)[aspect]
+    columns = {"name": stanzas.text(b"name:")[live], "aspect": aspects}
+    terms = pd.DataFrame(columns, ids[live], dtype=object)
     return Vocabulary(terms, child[kept], parent[kept], part_of[kept], position, source)
 
 # %% ../../nbs/files/15_go.ipynb #8ddf3e1e

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['Kind', 'GeneList', 'read_list', 'Aliases', 'read_aliases']
 
-# %% ../../nbs/files/16_lists.ipynb #92de6ffa
+# %% ../../nbs/files/16_lists.ipynb #f43f57e2
 import re
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from typing import Any, Literal
 
 import pandas as pd
@@ -18,7 +19,7 @@ from .interactions import Alias
 from .sources import Source
 from .tables import Table, as_source, is_column_word, words
 
-# %% ../../nbs/files/16_lists.ipynb #2dbd7af6
+# %% ../../nbs/files/16_lists.ipynb #dac932dc
 _VERDICT = re.compile(r"(non.?)?essential|(in)?viable|lethal|true|false|yes|no|n?e|[01]|-?\d*\.\d+")
 
 
@@ -57,7 +58,8 @@ def read_list(given: Any, part: str) -> GeneList:
                 f"{table.name} is a table whose rows differ in {table.title(column)}, not a list. "
                 f"Extract one organism's {part} genes, one name on each line."
             )
-    return GeneList([name for name in rows[key].unique().tolist() if name], source)
+    names = [name for name in rows[key].unique().tolist() if name]
+    return GeneList(list(dropwhile(lambda title: len(title.split()) > 2, names)) or names, source)
 
 # %% ../../nbs/files/16_lists.ipynb #1334b0e7
 _GENE_TITLES = r".*symbols?|(preferred|gene|standard) name"

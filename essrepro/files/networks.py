@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Pair', 'Nodes', 'Edges', 'read_network']
 
-# %% ../../nbs/files/13_networks.ipynb #a991a9ab
+# %% ../../nbs/files/13_networks.ipynb #5eb9f324
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -28,7 +28,7 @@ from essrepro.files.interactions import (
     taxon_of,
 )
 from .sources import Source
-from .tables import Table, as_source, is_column_word, words
+from .tables import NO_NUMBER, Table, as_source, is_column_word, words
 
 # %% ../../nbs/files/13_networks.ipynb #4927a714
 _SIDES = [r"\b(a|1|source|from|bait|src)\b", r"\b(b|2|target|to|prey|dst)\b"]
@@ -60,13 +60,16 @@ def _protein_columns(table: Table, pairs: dict[str, Pair]) -> Pair:
     first, second = next(iter(pairs.values()), (named if len(named) == 2 else filled)[:2])
     return first, second
 
-# %% ../../nbs/files/13_networks.ipynb #e1112775
+# %% ../../nbs/files/13_networks.ipynb #76d55d42
 def _check_proteins(table: Table, ends: Pair) -> None:
     cure = "Put the two proteins first, or title their columns source and target."
-    for end, other in (ends, ends[::-1]):
+    titled = all(is_column_word(table.title(end)) for end in ends)
+    for end, other in () if titled else (ends, ends[::-1]):
         cells, title = table.cells(end), table.title(end)
-        whole = all(cell.isdigit() for cell in cells)
-        if table.is_numeric(end) and not (whole and any(map(str.isdigit, table.cells(other)))):
+        fractions = sum(bool(re.search("[.,]", cell)) for cell in cells) > len(cells) / 4
+        counts = all(cell.lstrip("-").isdigit() or cell in NO_NUMBER for cell in cells)
+        counts = counts and not any(map(str.isdigit, table.cells(other)))
+        if table.is_numeric(end) and (fractions or counts):
             raise InputError(f"{table.name} has numbers in {title}, not proteins. {cure}")
         if cells and all(re.match(r"GO:\d", cell) for cell in cells):
             raise InputError(f"{table.name} has GO terms in {title}. It belongs to --annotations.")
@@ -123,13 +126,11 @@ def _carried(rows: pd.DataFrame, pairs: dict[str, Pair]) -> Iterator[Alias]:
                 for name, cell in rows[[end, column]].drop_duplicates().to_numpy().tolist():
                     yield from (Alias(name, alias, kind) for alias in cell.split("|") if alias)
 
-# %% ../../nbs/files/13_networks.ipynb #9d5f25ba
-def _tell_apart(rows: pd.DataFrame, systematic: Pair) -> pd.DataFrame:
+# %% ../../nbs/files/13_networks.ipynb #74fb130f
+def _tell_apart(rows: pd.DataFrame, systematic: list[pd.Series]) -> pd.DataFrame:
     sides = [
-        pd.DataFrame(
-            {"name": rows[end], "locus": rows[column], "taxon": rows.get(f"taxon_{end}", 0)}
-        )
-        for end, column in zip("ab", systematic, strict=True)
+        pd.DataFrame({"name": rows[end], "locus": locus, "taxon": rows.get(f"taxon_{end}", 0)})
+        for end, locus in zip("ab", systematic, strict=True)
     ]
     genes = pd.concat([side.drop_duplicates().astype(object) for side in sides]).drop_duplicates()
     genes = genes[genes.locus != ""].drop_duplicates(["locus", "taxon"], keep=False)
@@ -156,7 +157,13 @@ def _split_edge_names(names: pd.Series) -> dict[str, pd.Categorical]:
     parts = names.astype(object).str.extract(_CYTOSCAPE_EDGE).fillna("")
     return {title: pd.Categorical(parts[i]) for i, title in enumerate(["a", "kind", "b"])}
 
-# %% ../../nbs/files/13_networks.ipynb #ba20aaf9
+# %% ../../nbs/files/13_networks.ipynb #f6a2b5f1
+def _on_unit_scale(scores: pd.Series, string: bool) -> dict[str, pd.Series]:
+    """The column `score`, or nothing if the scores have no known scale."""
+    scores = scores / 1000 if string and scores.max() > 1 else scores
+    return {"score": scores} if scores.max() <= 1 else {}
+
+
 def _edge_table(table: Table, min_score: float | None, taxon: int | None) -> Interactions:
     pairs = _pairs(table)
     joined = [] if "" in pairs else _cytoscape_column(table)
@@ -166,14 +173,13 @@ def _edge_table(table: Table, min_score: float | None, taxon: int | None) -> Int
     others = {stem: pair for stem, pair in pairs.items() if pair != ends and _alias_kind(stem)}
     kinds = table.titled("experimental system type") or table.titled("experimental system")
     kinds = (kinds or table.titled(_KIND_TITLES))[:1]
-    score, string = _score_column(
-        table, ends, wanted=min_score is not None and _SYMBOL not in pairs
-    )
+    wanted = min_score is not None and _SYMBOL not in pairs  # BioGRID's scores share no scale
+    score, string = _score_column(table, ends, wanted)
     text = [*taxa, *kinds, *(column for pair in others.values() for column in pair)]
     cells = read_columns(table, ends, text, score)
 
-    rows = pd.DataFrame(_split_edge_names(cells[ends[0]]), cells.index) if joined else None
-    rows = pd.DataFrame({"a": cells[ends[0]], "b": cells[ends[1]]}) if rows is None else rows
+    named = {"a": cells[ends[0]], "b": cells[ends[1]]}
+    rows = pd.DataFrame(_split_edge_names(cells[ends[0]]) if joined else named, cells.index)
     _check_lone_names(table, rows)
     if kinds or joined:
         rows["other"] = each(cells[kinds[0]] if kinds else rows.pop("kind"), other_kind)
@@ -181,11 +187,10 @@ def _edge_table(table: Table, min_score: float | None, taxon: int | None) -> Int
         if taxa or _string_ids(table, ends):
             rows[f"taxon_{end}"] = each(cells[column], taxon_of).astype(np.int32)
     if score:
-        scores = cells[score[0]] / (1000 if string and cells[score[0]].max() > 1 else 1)
-        rows = rows.assign(score=scores) if scores.max() <= 1 else rows
+        rows = rows.assign(**_on_unit_scale(cells[score[0]], string))
         min_score = STRING_MIN_SCORE if min_score is None and "score" in rows else min_score
     if _SYMBOL in pairs and "systematic name interactor" in pairs:
-        rows = _tell_apart(rows, pairs["systematic name interactor"])
+        rows = _tell_apart(rows, [cells[c] for c in pairs["systematic name interactor"]])
     kept = select(rows, table.source, min_score, taxon)
     if others:
         kept.aliases.extend(_carried(rows[["a", "b"]].join(cells).loc[kept.lines], others))
@@ -193,7 +198,7 @@ def _edge_table(table: Table, min_score: float | None, taxon: int | None) -> Int
         kept.remarks.append(_STRING_REMARK)
     return kept
 
-# %% ../../nbs/files/13_networks.ipynb #d5774b16
+# %% ../../nbs/files/13_networks.ipynb #baa17619
 _FIELD = re.compile(r'(?:([^:|"]+):)?("(?:\\.|[^"])*"|[^|(]+)(?:\(("[^"]*"|[^|]*)\))?')
 _NO_PROTEIN = re.compile(r"(chebi|chembl|pubchem|drugbank|rnacentral|complex)[\w ]*:", re.I)
 
@@ -202,9 +207,15 @@ def _fields(cell: str) -> list[tuple[str, ...]]:
     return [tuple(part.strip('" ') for part in field) for field in _FIELD.findall(cell)]
 
 
-def _accession(cell: str) -> str:
-    """UniProt's identifier where the cell has several, or else the first."""
-    return min(_fields(cell), key=lambda field: "uniprot" not in field[0], default=("", ""))[1]
+def _identifiers(cells: Iterable[str]) -> dict[str, str]:
+    """Each cell's protein: its first identifier, or its UniProt one if no other shares that."""
+    fields = {cell: _fields(cell) or [("", "", "")] for cell in cells}
+    uniprot = {
+        f[0][1]: value for f in fields.values() for db, value, _ in f[::-1] if "uniprot" in db
+    }
+    owners = Counter(uniprot.values())
+    unique = {first: accession for first, accession in uniprot.items() if owners[accession] == 1}
+    return {cell: unique.get(found[0][1], found[0][1]) for cell, found in fields.items()}
 
 
 def _mitab_names(rows: pd.DataFrame) -> Iterator[Alias]:
@@ -220,7 +231,7 @@ def _mitab_names(rows: pd.DataFrame) -> Iterator[Alias]:
                 elif database != "biogrid":  # its numbers would pass for Entrez's
                     yield Alias(name, value, "gene" if "gene name" in (database, text) else "id")
 
-# %% ../../nbs/files/13_networks.ipynb #4739e1c4
+# %% ../../nbs/files/13_networks.ipynb #a40e0bbf
 def _miscore(cell: str) -> float:
     found = re.search(r"miscore:([01](\.\d+)?)", cell)
     return float(found[1]) if found else np.nan
@@ -230,8 +241,9 @@ def _mitab(table: Table, min_score: float | None, taxon: int | None) -> Interact
     later = [20, 21, 35] if table.width >= 36 else []
     cells = read_columns(table, [], [*range(6), 9, 10, 11, 14, *later])
     rows = pd.DataFrame({"other": each(cells[11], other_kind)}, cells.index)
+    protein = _identifiers([*cells[0].cat.categories, *cells[1].cat.categories])
     for side, end in enumerate("ab"):
-        rows[end] = pd.Categorical(each(cells[side], _accession))
+        rows[end] = pd.Categorical(each(cells[side], protein.__getitem__))
         rows[f"taxon_{end}"] = each(cells[9 + side], taxon_of)
         molecule = each(cells[side], lambda cell: bool(_NO_PROTEIN.match(cell)))
         if later:  # MI:0326 is a protein and MI:0327 a peptide
@@ -245,13 +257,15 @@ def _mitab(table: Table, min_score: float | None, taxon: int | None) -> Interact
     kept.aliases.extend(_mitab_names(rows.join(cells).loc[kept.lines]))
     return kept
 
-# %% ../../nbs/files/13_networks.ipynb #18c16b2f
+# %% ../../nbs/files/13_networks.ipynb #9ddcbb25
 def _is_sif(table: Table) -> bool:
     if table.header or not table.cells(2):
         return False
     first, middle, third = ({*table.cells(column)} for column in range(3))
     if ".sif" in table.name.lower() or middle <= {"pp", "pd", "interacts with", "interacts-with"}:
         return True
+    if any(len(row.cells) == 2 for row in table.sample):
+        return False
     return not middle & (first | third) and bool(first & third) and not table.is_numeric(2)
 
 

@@ -40,7 +40,7 @@ def _mostly_numbers(cells: Iterable[str]) -> bool:
     numbers = [bool(_NUMBER.fullmatch(cell)) for cell in cells if cell not in NO_NUMBER]
     return 2 * sum(numbers) >= len(numbers) > 0
 
-# %% ../../nbs/files/10_tables.ipynb #6680e282
+# %% ../../nbs/files/10_tables.ipynb #73b31674
 class Row(NamedTuple):
     """The cells on one line of a file."""
 
@@ -63,14 +63,15 @@ def _separator(lines: Sequence[str]) -> str:
     lines = [re.sub(r" \(\w+\)", "", line[:10_000]) for line in lines]
     agreeing = {}
     for separator in ";, ":
-        widths = [len(row.cells) for row in _split(lines, separator) if len(row.cells) > 1]
+        widths = [len(row.cells) for line in lines for row in _split([line], separator)]
+        widths = [width for width in widths if width > 1]
         if 2 * len(widths) > len(lines) or (len(lines) == 2 and separator in lines[1].strip()):
             agreeing[separator] = max(Counter(widths).values(), default=0)
     if all(" " in line and not re.search(r"\D,|,\D", line) for line in lines):
         agreeing.pop(",", None)
     return max(agreeing, key=lambda s: (s != " ", agreeing[s]), default="\t")
 
-# %% ../../nbs/files/10_tables.ipynb #968b388e
+# %% ../../nbs/files/10_tables.ipynb #b4d370e6
 _NAMING = (
     "gene|protein|node|vertex|interactor|partner|symbol|name|id|identifier|orf|locus|probe|alias"
     "|accession|uniprot|entrez|ensembl|systematic|swiss|refseq|source|target|bait|prey|from|query"
@@ -107,6 +108,8 @@ def _column_words(row: list[str], below: Sequence[list[str]]) -> list[int]:
 
 
 def _above_numbers(row: list[str], below: Sequence[list[str]]) -> bool:
+    if row[0] and any(other[0] == row[0] and other != row for other in below):
+        return False  # its first cell is a name that comes again
     columns = range(min(len(row), 50))
     numeric = [i for i in columns if _mostly_numbers(r[i] for r in below[:20] if i < len(r))]
     titles = [row[i] for i in numeric if row[i] not in NO_NUMBER]
