@@ -118,12 +118,12 @@ def _cover(
                         count[v] -= draws[s]
     return np.array(picks), np.array(gains)
 
-# %% ../../nbs/methods/54_influence.ipynb #98fb2ceb
+# %% ../../nbs/methods/54_influence.ipynb #37c6c4f4
 @method("ris", "Borgs et al. 2014, doi 10.1137/1.9781611973402.70")
 def ris(
     data: Dataset,
     cascade: Cascade = "independent",
-    rounds: Annotated[int, Range(1, 10**6)] = 4000,
+    rounds: Annotated[int, Range(1, 10**6)] = 2000,
     seed: Seed = 0,
 ) -> dict[str, Floats]:
     """Reverse influence sampling: a greedy cover of reverse-reachable sets.
