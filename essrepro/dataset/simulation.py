@@ -69,11 +69,13 @@ def _ontology(area: Ints) -> str:
         ]
     return "\n".join(stanzas)
 
-# %% ../../nbs/dataset/25_simulation.ipynb #507231ba
+# %% ../../nbs/dataset/25_simulation.ipynb #4228edfd
 def _annotations(rng: Generator, names: list[str], module: Ints, area: Ints, vital: Bools) -> str:
     nuclear = rng.random(len(vital)) < np.where(vital, 0.7, 0.3)
     place = np.array(list(_PLACES))[np.where(nuclear, 0, rng.integers(1, 3, len(vital)))]
-    kinds = [  # each protein's term, its aspect, the evidence, and the chance that it is recorded
+    kinds: list[
+        tuple[Ints, str, str, float | Floats]
+    ] = [  # each protein's term, its aspect, the evidence, and the chance that it is recorded
         (_JOB + module, "P", "IDA", 0.6),
         (_STEP + module, "P", "IMP", 0.3),
         (_AREA + area[module], "P", "IEA", 0.3),

@@ -5,58 +5,20 @@
 # %% auto #0
 __all__ = ['spread']
 
-# %% ../../nbs/evaluation/63_spreading.ipynb #9b9b7fac
-import math
+# %% ../../nbs/evaluation/63_spreading.ipynb #1c60d9eb
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
 
-from ..core.kernels import Floats, Ints, in_chunks, kernel
+from ..core.kernels import Floats
 from ..core.messages import InputError
 from ..dataset.model import Dataset
 from ..dataset.network import Network
-from ..methods.influence import epidemic_rate
+from ..methods.percolation import epidemic_rate, percolate
 from ..methods.ranking import Count
 from ..methods.registry import Seed, Share, checked
-
-# %% ../../nbs/evaluation/63_spreading.ipynb #1ba0ca60
-@kernel
-def _representative(parent: Ints, u: int) -> int:
-    while parent[u] != u:
-        parent[u] = parent[parent[u]]  # shorten the way for the next search
-        u = parent[u]
-    return u
-
-# %% ../../nbs/evaluation/63_spreading.ipynb #84102e1f
-@kernel
-def _percolate(
-    source: Ints, target: Ints, ends: Floats, rate: float, n: int, runs: int, rng: Generator
-) -> Ints:
-    """For each protein, the others in its cluster, summed over runs. Plain edges need no `ends`."""
-    others, parent, size = np.zeros(n, np.int64), np.arange(n), np.ones(n, np.int64)
-    touched, length = np.empty(n + 1, np.int64), ends[-1] if len(ends) else len(source)
-    for _ in range(runs):
-        count, at = 0, rng.standard_exponential() / rate
-        while at < length:
-            edge = np.searchsorted(ends, at, side="right") if len(ends) else int(at)
-            a, b = _representative(parent, source[edge]), _representative(parent, target[edge])
-            if a != b:
-                for root in (a, b):
-                    touched[count] = root
-                    count += size[root] == 1
-                large, small = (a, b) if size[a] >= size[b] else (b, a)
-                parent[small] = large
-                size[large] += size[small]
-                size[small] = 0
-            at = (ends[edge] if len(ends) else edge + 1) + rng.standard_exponential() / rate
-        for u in touched[:count]:
-            others[u] += size[_representative(parent, u)] - 1
-        for u in touched[:count]:
-            parent[u], size[u] = u, 1
-    return others
 
 # %% ../../nbs/evaluation/63_spreading.ipynb #7fe37313
 def _edge_weights(net: Network, weights: Any) -> Floats:
@@ -78,7 +40,7 @@ def _edge_weights(net: Network, weights: Any) -> Floats:
         raise InputError(f"weights must be {len(net.source):,} numbers, one an edge, none below 0.")
     return values
 
-# %% ../../nbs/evaluation/63_spreading.ipynb #7f58a022
+# %% ../../nbs/evaluation/63_spreading.ipynb #ab40bff2
 def spread(
     data: Dataset, beta: float | None = None, runs: int = 1000, seed: int = 0, weights: Any = None
 ) -> pd.Series:
@@ -92,13 +54,8 @@ def spread(
     net = data.network
     beta = epidemic_rate(net) if beta is None else checked("beta", beta, Share)
     runs, seed = checked("runs", runs, Count), checked("seed", seed, Seed)
-    ends = np.empty(0) if weights is None else np.cumsum(_edge_weights(net, weights))
-    rate = -math.log1p(-beta) if beta < 1 else math.inf
-
-    def block(start: int, stop: int) -> Ints:
-        rng = np.random.default_rng([seed, start])
-        return _percolate(net.source, net.target, ends, rate, len(net), stop - start, rng)
-
-    runs_a_block = int(np.clip(5e6 // (beta * len(net.source) + 1), 1, 125))
-    others = sum(in_chunks(block, runs, runs_a_block, "SIR"))
+    weights = None if weights is None else _edge_weights(net, weights)
+    others = np.zeros(len(net))
+    for _, members, cluster in percolate(net, beta, runs, seed, weights):
+        others += np.bincount(members, (np.bincount(cluster) - 1.0).take(cluster), len(net))
     return pd.Series(1 + others / runs, net.names, name="spread")

@@ -13,7 +13,7 @@ from ..dataset.model import Dataset, once
 from ..dataset.network import frozen
 from .neighbourhood import ratio
 
-# %% ../../nbs/evidence/31_expression.ipynb #04259cc2
+# %% ../../nbs/evidence/31_expression.ipynb #4bd6cbd6
 @kernel
 def _correlate(expression: Floats, source: Ints, target: Ints) -> Floats:
     r = np.zeros(len(source))
@@ -39,7 +39,7 @@ def correlation(expression: Floats, source: Ints, target: Ints) -> Floats:
     parts = in_chunks(
         lambda a, b: _correlate(expression, source[a:b], target[a:b]), len(source), 2**15, "r"
     )
-    return np.clip(np.concatenate([np.empty(0), *parts]), -1, 1)
+    return np.asarray(np.concatenate([np.empty(0), *parts]).clip(-1, 1))
 
 
 @once

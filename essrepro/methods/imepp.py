@@ -60,7 +60,7 @@ def _rounded(score: float, negligible: float) -> float:
     unit = 10.0 ** (np.floor(np.log10(abs(score))) + 1 - DIGITS)
     return float(np.rint(score / unit) * unit)
 
-# %% ../../nbs/methods/52_imepp.ipynb #13fd9d6f
+# %% ../../nbs/methods/52_imepp.ipynb #af4b6d5f
 @kernel
 def _select(
     indptr: Ints,
@@ -91,7 +91,7 @@ def _select(
             _replay(winner, key, picks[i])
         for u in picks[first : first + batch]:
             for position in range(indptr[u], indptr[u + 1]):
-                v = np.int64(indices[position])
+                v = int(indices[position])
                 if key[v] > -np.inf:
                     t[v] += 1
                     left[v] -= weight[position]
