@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['profile', 'term_columns', 'own_profile', 'label_features']
 
-# %% ../../nbs/methods/58_features.ipynb #b2cf7d5e
+# %% ../../nbs/methods/58_features.ipynb #c69eaf43
 from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..core.kernels import Bools, Floats
+from ..core.kernels import Bools, Floats, in_chunks
 from ..dataset.model import Dataset, once
 from ..evidence.expression import coexpression
 from ..evidence.neighbourhood import core_number, edge_clustering, ratio
@@ -92,7 +92,21 @@ def _term_votes(terms: sparse.csr_array, surprise: Floats, known: Bools) -> list
     extremes = [extreme(axis=1).toarray().ravel() for extreme in (each.max, each.min)]
     return [ratio(each @ narrowness, terms @ narrowness), *extremes]
 
-# %% ../../nbs/methods/58_features.ipynb #86daa627
+# %% ../../nbs/methods/58_features.ipynb #f5cb9eb5
+def _lookalikes(terms: sparse.csr_array) -> sparse.csr_array:
+    count, carriers = terms.shape[0], terms.sum(axis=0)
+    rows = sparse.csr_array(terms * np.log(count / np.maximum(carriers, 1)))
+    rows = sparse.diags_array(ratio(np.ones(count), np.sqrt(rows.power(2).sum(axis=1)))) @ rows
+    rows = rows[:, np.flatnonzero(carriers <= 300)]
+    columns = rows.T.tocsr()
+
+    def closest(start: int, stop: int) -> sparse.csr_array:
+        cosine = rows[start:stop] @ columns
+        return (cosine * (cosine >= 0.2)).power(3)
+
+    return sparse.vstack(list(in_chunks(closest, count, 512, "lookalikes")), format="csr")
+
+# %% ../../nbs/methods/58_features.ipynb #8c44d2e8
 def _ridge(wide: sparse.csr_array, surprise: Floats, known: Bools) -> Floats:
     from scipy.sparse.linalg import lsqr
 
@@ -110,13 +124,14 @@ def label_features(
     aspects = [direct_terms(data, a, phenotype) for a in _ASPECTS if data.has("annotations")]
     aspects = [terms[:, np.unique(terms.indices)] for terms in aspects if terms.nnz]
     wide = sparse.hstack(blocks + [0.4 * terms for terms in aspects], format="csr")
+    close = [partners, *([_lookalikes(sparse.hstack(aspects, format="csr"))] if aspects else [])]
 
     def from_labels(known: Bools) -> Floats:
         assert data.essential is not None
         labels, surprise = data.essential[known], np.zeros(len(known))
         surprise[known] = labels - labels.sum() / max(len(labels), 1)
-        found = [_ridge(wide, surprise, known)]
-        found += [_vote(neighbours, surprise, known, 2), _vote(partners, surprise, known, 0.1)]
+        found = [_ridge(wide, surprise, known), _vote(neighbours, surprise, known, 2)]
+        found += [_vote(closeness, surprise, known, 0.1) for closeness in close]
         found += [vote for terms in aspects for vote in _term_votes(terms, surprise, known)]
         return np.column_stack(found)
 

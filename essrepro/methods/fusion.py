@@ -114,7 +114,7 @@ def _roles(data: Dataset, phenotype: bool) -> Iterator[str]:
         lies = [f"is found in {' and '.join(places)}"] if places else []
         yield f"It {' and '.join(works + lies)}."
 
-# %% ../../nbs/methods/57_fusion.ipynb #45bbe64e
+# %% ../../nbs/methods/57_fusion.ipynb #a11c9e22
 def _sentences(data: Dataset, phenotype: bool) -> dict[str, list[str]]:
     """For each part of the score, what to say of each protein that it raises."""
     heard, own = witnesses(data, phenotype), own_evidence(data, phenotype).sum(axis=1).to_numpy()
@@ -129,7 +129,7 @@ def _sentences(data: Dataset, phenotype: bool) -> dict[str, list[str]]:
             f"Its interactions ({count:,}) add up to more support than those of {share}."
             for count, share in zip(data.network.degree, _outranked(heard["network"]), strict=True)
         ],
-        "partners": [f"It binds proteins with strong evidence, led by {p}." for p in partners],
+        "partners": [f"Its partners score above average, led by {p}." for p in partners],
     }
     if data.orthologs is not None:
         counted = zip(data.orthologs, _outranked(heard["conservation"]), strict=True)
@@ -142,9 +142,7 @@ def _sentences(data: Dataset, phenotype: bool) -> dict[str, list[str]]:
     if data.annotations is not None:
         added = peer_shares(direct_terms(data, None, phenotype), own)
         terms = _largest(added, pd.Index(data.annotations.ontology.terms["name"]), 1)
-        said["peers"] = [
-            f"Other proteins annotated with “{t}” have strong evidence." for t in terms
-        ]
+        said["peers"] = [f"Other proteins annotated with “{t}” score above average." for t in terms]
         said["role"] = list(_roles(data, phenotype))
     return said
 
