@@ -181,7 +181,7 @@ def _read_files(given: Mapping[str, Any], min_score: Any, taxon: Any) -> dict[st
         network = read_network(given["network"], min_score, None if taxon is None else int(taxon))
         return {"network": network} | {part: job.result() for part, job in jobs.items()}
 
-# %% ../../nbs/dataset/23_reading.ipynb #be0786c6
+# %% ../../nbs/dataset/23_reading.ipynb #e32f8559
 def _aliases(files: Sequence[Aliases], names: Names) -> list[str]:
     tables = [file for file in files if not file.probes]
     covered = iter(link(names, [file.pairs for file in tables]))
@@ -228,7 +228,7 @@ def assemble(
         )
     if "orthologs" in files:
         add("orthologs", *_orthologs(files["orthologs"], names))
-    if lists := {part: files[part] for part in ("essential", "nonessential") if part in files}:
+    if lists := {part: files[part] for part in files if part.endswith("essential")}:
         labels, lines = _labels(lists, names)
         arrays, notes = arrays | labels, notes + lines
 

@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['each', 'read_columns']
 
-# %% ../../nbs/files/11_columns.ipynb #f8f8baa6
+# %% ../../nbs/files/11_columns.ipynb #f09c9410
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -20,12 +22,13 @@ from numpy.typing import NDArray
 from ..core.messages import InputError
 from .tables import NO_NUMBER, Table, clean
 
-# %% ../../nbs/files/11_columns.ipynb #92917b64
+# %% ../../nbs/files/11_columns.ipynb #51e2b401
 def each(column: pd.Series, function: Callable[[str], Any]) -> NDArray[Any]:
     """`function` of every cell of a text column, called once for each distinct cell."""
     results = [function(cell) for cell in column.cat.categories.tolist()]
     distinct = pd.Series(results, dtype=object).infer_objects().to_numpy()
-    return np.asarray(distinct[column.cat.codes.to_numpy()])
+    small = distinct.astype(np.int32) if distinct.dtype == np.int64 else distinct
+    return np.asarray(small[column.cat.codes.to_numpy()])
 
 
 def _joined(parts: Sequence[pd.Series]) -> pd.Categorical:
@@ -33,7 +36,7 @@ def _joined(parts: Sequence[pd.Series]) -> pd.Categorical:
     codes, cells = pd.factorize(np.concatenate([np.asarray(p.cat.categories) for p in parts]))
     cleaned, cells = pd.factorize(np.array([clean(cell) for cell in cells], object))
     ends = np.cumsum([len(part.cat.categories) for part in parts])
-    lookups = np.split(cleaned[codes].astype(np.int32), ends[:-1])
+    lookups = np.split(cleaned[codes].astype(np.min_scalar_type(-len(cells))), ends[:-1])
     rows = [lookup[part.cat.codes.to_numpy()] for lookup, part in zip(lookups, parts, strict=True)]
     return pd.Categorical.from_codes(np.concatenate(rows), pd.Index(cells, dtype=object))
 
@@ -58,30 +61,25 @@ def _numbers(table: Table, column: pd.Series, mark: str) -> pd.Series:
         raise table.error(bad.idxmax(), f"{where} is not a finite number. {cure}")
     return numbers
 
-# %% ../../nbs/files/11_columns.ipynb #1c36a800
+# %% ../../nbs/files/11_columns.ipynb #61db6bf8
 def _body(table: Table) -> Iterator[bytes]:
-    """The blocks below the header, with comments and repeats of the header made blank."""
-    quoted = table.separator != "\t"
-    above, blocks = table.above, iter(table.source.blocks())
+    """The blocks below the header, with comments made blank and a made-up row on top."""
+    full_row = table.separator.join("-" * table.width).encode() + b"\n"  # gives pandas the width
+    quoted, above, blocks = table.separator != "\t", table.above, iter(table.source.blocks())
     for block in blocks:
         while quoted and b'"' in block and block.count(b'"') % 2 and (more := next(blocks, b"")):
             block += more  # a quoted cell runs on
-        block, above = b"\n" + b"".join(block.split(b"\n", above)[above:]), 0
-        if b"#" in block or b"!" in block:
-            block = re.sub(rb"\n[#!][^\n]*", b"\n", block)
-        if table.header_line:
-            block = block.replace(b"\n" + table.header_line + b"\n", b"\n\n")
-        yield block
+        block, above = full_row + block.split(b"\n", above)[-1], 0
+        yield re.sub(rb"\n[#!][^\n]*", b"\n", block) if b"#" in block or b"!" in block else block
 
 
 def _parsed(
-    table: Table, block: bytes, line: int, types: dict[int, str], strict: bool, **options: Any
+    table: Table, block: bytes, line: int, types: dict[int, str], strict: bool, decimal: str = "."
 ) -> pd.DataFrame:
     """One block, whose first row is on `line`."""
-    full_row = table.separator.join("-" * table.width).encode()  # pandas takes its width from this
     try:
         rows = pd.read_csv(
-            io.BytesIO(full_row + block),
+            io.BytesIO(block),
             sep=r"\s+" if table.separator == " " else table.separator,
             header=None,
             usecols=None if strict else list(types),
@@ -93,13 +91,45 @@ def _parsed(
             skip_blank_lines=False,
             encoding_errors="replace",
             low_memory=False,
-            **options,
+            decimal=decimal,
         )
     except pd.errors.ParserError as error:
         if long := re.search(r"fields in line (\d+)", str(error)):
             raise table.error(line + int(long[1]) - 2, _TOO_MANY) from error
         raise InputError(f"{table.name} has a quote that never closes. Remove it.") from error
     return rows.iloc[1:].set_axis(pd.RangeIndex(line, line + len(rows) - 1))
+
+# %% ../../nbs/files/11_columns.ipynb #ecea92ec
+def _parts(
+    table: Table, texts: Sequence[int], numbers: Sequence[int], strict: bool
+) -> Iterator[pd.DataFrame]:
+    mark, line = _decimal_mark(table, numbers), table.above + 1
+    types, title = dict.fromkeys(texts, "category"), table.title(texts[0])
+
+    def plainly(block: bytes) -> pd.DataFrame | None:
+        try:
+            part = _parsed(table, block, 0, types | dict.fromkeys(numbers, "float"), strict, mark)
+        except ValueError:
+            return None
+        header_again = part[texts[0]].cat.categories.isin([title, f'"{title}"']).any()
+        return None if header_again or np.isinf(part[numbers].to_numpy(float)).any() else part
+
+    def with_care(block: bytes, line: int) -> pd.DataFrame:
+        block = block.replace(b"\n" + table.header_line + b"\n", b"\n\n")  # files joined end to end
+        part = _parsed(table, block, line, types | dict.fromkeys(numbers, "object"), strict)
+        for column in numbers:
+            part[column] = _numbers(table, part[column], mark)
+        return part
+
+    with ThreadPoolExecutor(2) as pool:
+        jobs = ((block, pool.submit(plainly, block)) for block in _body(table))
+        ahead = deque(islice(jobs, 2))
+        while ahead:
+            ahead.extend(islice(jobs, 1))
+            block, job = ahead.popleft()
+            part = job.result()
+            yield (part := with_care(block, line) if part is None else part)
+            line += len(part)
 
 # %% ../../nbs/files/11_columns.ipynb #f4c510d1
 _TOO_MANY = "this row has more cells than the table has columns. Look for a stray separator."
@@ -121,7 +151,7 @@ def _check_shape(table: Table, strict: bool) -> None:
         if any(row.cells[len(table.header) :]):
             raise table.error(row.line, _TOO_MANY)
 
-# %% ../../nbs/files/11_columns.ipynb #da474391
+# %% ../../nbs/files/11_columns.ipynb #0d6ea4d6
 def read_columns(
     table: Table,
     names: Sequence[int],
@@ -134,25 +164,14 @@ def read_columns(
     `names` and `text` come as categories, and `names` are checked. `strict` refuses over-long rows.
     """
     _check_shape(table, strict)
-    texts = dict.fromkeys([*names, *text], "category")
-    mark, line, parts = _decimal_mark(table, numbers), table.above + 1, []
-    for block in _body(table):
-        parse = partial(_parsed, table, block, line, strict=strict)
-        try:
-            part = parse(texts | dict.fromkeys(numbers, "float"), decimal=mark)
-            plain = not np.isinf(part[list(numbers)].to_numpy(float)).any()
-        except ValueError:
-            plain = False
-        if not plain:
-            part = parse(texts | dict.fromkeys(numbers, "object"))
-            for column in numbers:
-                part[column] = _numbers(table, part[column], mark)
-        parts.append(part)
-        line += len(part)
-    rows = pd.concat([part[list(numbers)] for part in parts])
+    texts, numbers = list(dict.fromkeys([*names, *text])), list(numbers)
+    parts = list(_parts(table, texts, numbers, strict))
+    values = np.concatenate([part[numbers].to_numpy(float) for part in parts])
+    lines = pd.RangeIndex(table.above + 1, table.above + 1 + len(values))
     joined = {column: _joined([part[column] for part in parts]) for column in texts}
-    rows = pd.concat([pd.DataFrame(joined, rows.index), rows], axis=1)
+    rows = pd.DataFrame(values, lines, numbers, copy=False)
+    rows = pd.concat([pd.DataFrame(joined, lines, copy=False), rows], axis=1)
     for column in names:
         _check_names(table, rows[column])
-    blank = np.logical_and.reduce([each(rows[column], "".__eq__) for column in texts])
+    blank = np.logical_and.reduce([joined[column] == "" for column in texts])
     return rows[~blank] if blank.any() else rows

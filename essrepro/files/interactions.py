@@ -5,20 +5,20 @@
 # %% auto #0
 __all__ = ['MAX_PROTEINS', 'STRING_MIN_SCORE', 'Alias', 'Interactions', 'other_kind', 'taxon_of', 'select']
 
-# %% ../../nbs/files/12_interactions.ipynb #e0ab518a
+# %% ../../nbs/files/12_interactions.ipynb #7f99b2b5
 import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..core.messages import InputError
 from .columns import each
 from .sources import Source, counted, too_large
 
-# %% ../../nbs/files/12_interactions.ipynb #d1da2316
+# %% ../../nbs/files/12_interactions.ipynb #7af9c9c9
 MAX_PROTEINS = 500_000
 STRING_MIN_SCORE = 0.4  # STRING's own "medium confidence"
 
@@ -38,7 +38,7 @@ class Interactions:
     names: list[str]
     first: NDArray[np.int32]
     second: NDArray[np.int32]
-    lines: pd.Index  # where each row is in the file
+    chosen: NDArray[np.bool_]  # which of the file's rows these are
     dropped: list[str]  # such as "275 genetic rows"
     remarks: list[str]
     aliases: list[Alias]
@@ -82,15 +82,12 @@ def taxon_of(text: str) -> int:
     found = re.search(r"(?:^|taxid:|taxon:)(\d{1,9})\b", text)
     return int(found[1]) if found else 0
 
-# %% ../../nbs/files/12_interactions.ipynb #646a8905
-def _numbered(rows: pd.DataFrame) -> tuple[list[str], pd.DataFrame]:
-    """The distinct names, and the rows with each name replaced by its position among them."""
+# %% ../../nbs/files/12_interactions.ipynb #418c654f
+def _numbered(rows: pd.DataFrame) -> tuple[list[str], NDArray[np.int32], NDArray[np.int32]]:
+    """The distinct names, starting with "", and the position among them of each row's two."""
     number = {"": 0}
-    ends = {
-        end: each(rows[end], lambda name: number.setdefault(name, len(number))).astype(np.int32)
-        for end in "ab"
-    }
-    return list(number), rows.drop(columns=["a", "b"]).assign(**ends)
+    first, second = (each(rows[end], lambda n: number.setdefault(n, len(number))) for end in "ab")
+    return list(number), first, second
 
 
 def _warnings(names: list[str]) -> list[str]:
@@ -98,7 +95,7 @@ def _warnings(names: list[str]) -> list[str]:
     remarks = [f"A spreadsheet may have made dates of names, such as {dates[0]}."] if dates else []
     return remarks + ["NA is taken as a protein's name."] * ("NA" in names)
 
-# %% ../../nbs/files/12_interactions.ipynb #4668b104
+# %% ../../nbs/files/12_interactions.ipynb #38bf0caa
 def select(
     rows: pd.DataFrame, source: Source, min_score: float | None = None, taxon: int | None = None
 ) -> Interactions:
@@ -107,35 +104,33 @@ def select(
     `rows` has the names `a` and `b` as categories. It may have `other` (why a row is no
     interaction, or ""), `score` (0 to 1), and `taxon_a` and `taxon_b` (0 where unknown).
     """
-    name, (names, pairs) = source.name, _numbered(rows)
+    name, (names, first, second) = source.name, _numbered(rows)
     if len(names) > MAX_PROTEINS + 1:
         raise too_large(name, f"{MAX_PROTEINS:,} proteins")
-    dropped, remarks = [], []
+    kept, dropped, remarks = np.ones(len(rows), bool), list[str](), list[str]()
 
-    def drop(unwanted: pd.Series, thing: str, why: str = "") -> None:
-        nonlocal pairs
-        if number := int(unwanted.sum()):
-            dropped.append(counted(number, thing) + why)
-            pairs = pairs[~unwanted]
-        if pairs.empty:
+    def drop(unwanted: ArrayLike, thing: str, why: str = "") -> None:
+        if number := np.count_nonzero(newly := kept & np.asarray(unwanted)):
+            dropped.append(counted(int(number), thing) + why)
+            kept[:] ^= newly
+        if not kept.any():
             only = " and ".join(dropped) or "empty rows"
             raise InputError(f"{name} has no protein–protein interaction to keep: only {only}.")
 
-    for kind in sorted(set(pairs["other"].unique()) - {""}) if "other" in pairs else ():
-        drop(pairs["other"] == kind, f"{kind} row")
-    if min_score is not None and "score" not in pairs:
+    for kind in sorted(set(rows["other"].unique()) - {""}) if "other" in rows else ():
+        drop(rows["other"] == kind, f"{kind} row")
+    if min_score is not None and "score" not in rows:
         raise InputError(f"{name} has no scores from 0 to 1, so leave out --min-score.")
-    if min_score:
-        drop(~(pairs.score.round(9) >= min_score), "row", f" below --min-score {min_score:g}")
-    drop((pairs.a == 0) | (pairs.b == 0), "row", " with one name")
-    drop(pairs.a == pairs.b, "self-interaction")
-    if "taxon_a" in pairs and (taxa := pairs[["taxon_a", "taxon_b"]].to_numpy()).any():
-        if taxa.min() != taxa.max() or taxon not in (None, taxa.max()):
-            taxon = _one_organism(pairs, taxon, name)
-            foreign = (pairs.taxon_a != taxon) | (pairs.taxon_b != taxon)
-            drop(foreign, "row", f" outside --taxon {taxon}")
+    if min_score:  # 0.7 must pass as 0.7, however it was rounded
+        drop(~(rows.score >= min_score - 1e-9), "row", f" below --min-score {min_score:g}")
+    drop((first == 0) | (second == 0), "row", " with one name")
+    drop(first == second, "self-interaction")
+    if "taxon_a" in rows and (rows.taxon_a.any() or rows.taxon_b.any()):
+        pairs = rows[["taxon_a", "taxon_b"]].assign(a=first, b=second)[kept]
+        taxon = _one_organism(pairs, taxon, name)
+        foreign = (rows.taxon_a != taxon) | (rows.taxon_b != taxon)
+        drop(foreign, "row", f" outside --taxon {taxon}")
     elif taxon is not None:
         remarks.append("It names no organisms, so --taxon has no effect.")
-    first, second = pairs.a.to_numpy(), pairs.b.to_numpy()
     remarks += _warnings(names)
-    return Interactions(names, first, second, pairs.index, dropped, remarks, [], source)
+    return Interactions(names, first[kept], second[kept], kept, dropped, remarks, [], source)

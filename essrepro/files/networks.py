@@ -60,7 +60,7 @@ def _protein_columns(table: Table, pairs: dict[str, Pair]) -> Pair:
     first, second = next(iter(pairs.values()), (named if len(named) == 2 else filled)[:2])
     return first, second
 
-# %% ../../nbs/files/13_networks.ipynb #76d55d42
+# %% ../../nbs/files/13_networks.ipynb #252cfe39
 def _check_proteins(table: Table, ends: Pair) -> None:
     cure = "Put the two proteins first, or title their columns source and target."
     titled = all(is_column_word(table.title(end)) for end in ends)
@@ -84,9 +84,9 @@ def _check_proteins(table: Table, ends: Pair) -> None:
 
 def _check_lone_names(table: Table, rows: pd.DataFrame) -> None:
     for end, other in ("ab", "ba"):
-        if "" in rows[other].cat.categories:
+        if (lone := rows[other] == "").any():
             joined = each(rows[end], lambda name: bool(re.search("[ ,;]", name)))
-            if (suspect := (rows[other] == "") & joined).any():
+            if (suspect := lone & joined).any():
                 fault = "this row has one cell, not two. Separate its names like the others."
                 raise table.error(suspect.idxmax(), fault)
 
@@ -157,7 +157,7 @@ def _split_edge_names(names: pd.Series) -> dict[str, pd.Categorical]:
     parts = names.astype(object).str.extract(_CYTOSCAPE_EDGE).fillna("")
     return {title: pd.Categorical(parts[i]) for i, title in enumerate(["a", "kind", "b"])}
 
-# %% ../../nbs/files/13_networks.ipynb #f6a2b5f1
+# %% ../../nbs/files/13_networks.ipynb #7af1ed21
 def _on_unit_scale(scores: pd.Series, string: bool) -> dict[str, pd.Series]:
     """The column `score`, or nothing if the scores have no known scale."""
     scores = scores / 1000 if string and scores.max() > 1 else scores
@@ -179,13 +179,19 @@ def _edge_table(table: Table, min_score: float | None, taxon: int | None) -> Int
     cells = read_columns(table, ends, text, score)
 
     named = {"a": cells[ends[0]], "b": cells[ends[1]]}
-    rows = pd.DataFrame(_split_edge_names(cells[ends[0]]) if joined else named, cells.index)
+    rows = pd.DataFrame(
+        _split_edge_names(cells[ends[0]]) if joined else named, cells.index, copy=False
+    )
     _check_lone_names(table, rows)
     if kinds or joined:
         rows["other"] = each(cells[kinds[0]] if kinds else rows.pop("kind"), other_kind)
-    for end, column in zip("ab", taxa or ends, strict=True):
-        if taxa or _string_ids(table, ends):
-            rows[f"taxon_{end}"] = each(cells[column], taxon_of).astype(np.int32)
+    if taxa or _string_ids(table, ends):
+        columns = [cells[column] for column in taxa or ends]
+        found = {taxon_of(cell) for column in columns for cell in column.cat.categories} - {0}
+        if len(found) > 1 or taxon not in (None, *found):
+            rows["taxon_a"], rows["taxon_b"] = (each(column, taxon_of) for column in columns)
+        else:
+            taxon = None  # there is nothing to choose
     if score:
         rows = rows.assign(**_on_unit_scale(cells[score[0]], string))
         min_score = STRING_MIN_SCORE if min_score is None and "score" in rows else min_score
@@ -193,7 +199,7 @@ def _edge_table(table: Table, min_score: float | None, taxon: int | None) -> Int
         rows = _tell_apart(rows, [cells[c] for c in pairs["systematic name interactor"]])
     kept = select(rows, table.source, min_score, taxon)
     if others:
-        kept.aliases.extend(_carried(rows[["a", "b"]].join(cells).loc[kept.lines], others))
+        kept.aliases.extend(_carried(rows[["a", "b"]].join(cells)[kept.chosen], others))
     if string and "physical" not in table.name:
         kept.remarks.append(_STRING_REMARK)
     return kept
@@ -231,7 +237,7 @@ def _mitab_names(rows: pd.DataFrame) -> Iterator[Alias]:
                 elif database != "biogrid":  # its numbers would pass for Entrez's
                     yield Alias(name, value, "gene" if "gene name" in (database, text) else "id")
 
-# %% ../../nbs/files/13_networks.ipynb #a40e0bbf
+# %% ../../nbs/files/13_networks.ipynb #07c812c6
 def _miscore(cell: str) -> float:
     found = re.search(r"miscore:([01](\.\d+)?)", cell)
     return float(found[1]) if found else np.nan
@@ -254,7 +260,7 @@ def _mitab(table: Table, min_score: float | None, taxon: int | None) -> Interact
     if not np.isnan(scores := each(cells[14], _miscore)).all():
         rows["score"] = scores
     kept = select(rows, table.source, min_score, taxon)
-    kept.aliases.extend(_mitab_names(rows.join(cells).loc[kept.lines]))
+    kept.aliases.extend(_mitab_names(rows.join(cells)[kept.chosen]))
     return kept
 
 # %% ../../nbs/files/13_networks.ipynb #9ddcbb25

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_LINES', 'MAX_BYTES', 'MAX_HELD', 'too_large', 'counted', 'Source', 'from_text', 'open_source']
 
-# %% ../../nbs/files/09_sources.ipynb #b48c9ea1
+# %% ../../nbs/files/09_sources.ipynb #540f774e
 import bz2
 import codecs
 import csv
@@ -18,6 +18,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -28,11 +29,11 @@ import numpy as np
 
 from ..core.messages import InputError
 
-# %% ../../nbs/files/09_sources.ipynb #7eef20b9
+# %% ../../nbs/files/09_sources.ipynb #5b1239f6
 MAX_LINES = 25_000_000
 MAX_BYTES = 4 << 30
 MAX_HELD = 256 << 20  # text up to this size stays in memory; formats read whole must fit
-_BLOCK = 32 << 20
+_BLOCK = 16 << 20
 
 
 def too_large(name: str, limit: str) -> InputError:
@@ -187,14 +188,19 @@ def _blocks(stream: IO[bytes], name: str) -> Iterator[bytes]:
         block = (block + rest).removeprefix(codecs.BOM_UTF8)
         yield re.sub(rb"\r+\n", b"\n", block).replace(b"\r", b"\n") if b"\r" in block else block
 
-# %% ../../nbs/files/09_sources.ipynb #c4c7738e
+# %% ../../nbs/files/09_sources.ipynb #7e43c66d
 def _checked(reopen: Callable[[], IO[bytes]], name: str) -> Source:
     def again() -> Iterator[bytes]:
         with _unpacked(reopen, name) as (stream, _):
             yield from _blocks(stream, name)
 
-    held, size, lines, block = [], 0, 0, b""
-    with _unpacked(reopen, name) as (stream, separator):
+    def digest() -> str:
+        with reopen() as file:
+            return hashlib.file_digest(cast(Any, file), "sha256").hexdigest()
+
+    held, size, lines, block = list[bytes](), 0, 0, b""
+    with ThreadPoolExecutor(1) as beside, _unpacked(reopen, name) as (stream, separator):
+        checksum = beside.submit(digest)
         for block in _blocks(stream, name):
             size += len(block)
             lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
@@ -205,10 +211,10 @@ def _checked(reopen: Callable[[], IO[bytes]], name: str) -> Source:
             held = [*held, block] if size <= MAX_HELD else []
     if not size or (size == len(block) and block.isspace()):
         raise InputError(f"{name} is empty. Export or download it again.")
-    with reopen() as file:
-        checksum = hashlib.file_digest(cast(Any, file), "sha256").hexdigest()
     last_line = block[block.rfind(b"\n") + 1 :]
-    return Source(name, held.copy if held else again, checksum, lines, last_line, separator)
+    return Source(
+        name, held.copy if held else again, checksum.result(), lines, last_line, separator
+    )
 
 
 def from_text(text: str, name: str = "example") -> Source:
@@ -225,7 +231,7 @@ def open_source(given: str | os.PathLike[str] | Source) -> Source:
         if path.is_file():
             if path.stat().st_size > MAX_BYTES:
                 raise too_large(path.name, f"{MAX_BYTES >> 30} GiB of text")
-            return _checked(partial(path.open, "rb"), path.name)
+            return _checked(lambda: path.open("rb"), path.name)
         with path.open("rb") as pipe:  # which can be read only once
             if len(piped := pipe.read(4 * MAX_HELD + 1)) > 4 * MAX_HELD:
                 raise too_large(path.name, f"{4 * MAX_HELD >> 20:,} MiB for a pipe")
