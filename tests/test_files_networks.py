@@ -130,6 +130,10 @@ PATH = {frozenset(pair) for pair in ("AB", "BC", "CD")}
         "score,target,source\n1,A,B\n1,B,C\n1,C,D\n",
         "id,gene1,gene2,type\n1,A,B,pp\n2,B,C,pp\n3,C,D,pp\n4,A,D,genetic\n",
         "A activates B\nB inhibits C\nC activates D\n",
+        "A\tB\tphysical\nB\tC\tphysical\nA\tC\tgenetic\nC\tD\tphysical\n",
+        "Yeast network\n\nA B\nB C\nC D\n",
+        ",0,1\n0,A,B\n1,B,C\n2,C,D\n",
+        "node1,node2,combined_score\nA,B,0.5\nB,C,0.6\nC,D,0.7\nTotal,,1.8\n",
         "A B 0,5\nB C 1,5\nC D 2,5\n",
         gzip.compress(CLEAN.encode()),
         zipped(CLEAN),
@@ -149,6 +153,10 @@ def test_workbook(tmp_path):
         table.to_excel(book, sheet_name="new")
     with pytest.raises(InputError, match=r"several sheets \(old, new\)"):
         read(path)
+
+
+def test_sif_of_mostly_lone_proteins():
+    assert edges(read(from_text("B pp A C\nX\nY\nZ\nD pp C", "lone.sif"))) == PATH
 
 
 def test_self_interactions_and_duplicates():
@@ -200,7 +208,9 @@ def test_scores():
         (graphml(["AB"]).encode()[:-9], "cut short"),
         (b'A,B\n"B,C\nC,D\n', "quote"),
         (b"A\tB\nB C\nC\tD\n", "line 2.*one cell"),
-        (b"A B\nIRAK complex C\nC D\n", "line 2.*more words"),
+        (b"A B\nIRAK complex E\nC D\n", "line 2.*more words"),
+        (b"A B C D\nB C\nC D E\n", "adjacency"),
+        (b'*Vertices 2\n1 "A"\n', "Pajek"),
         (b"ACT1\nMYO2\n", "one column"),
         (b"ACT1\t3\nMYO2\t7\n", "numbers in column 2"),
         (b"ACT1\tGO:0005634\n", "--annotations"),

@@ -84,6 +84,8 @@ def test_expression_from_python():
     table = pd.DataFrame(PROFILES[:2], index=["ACT1", "COF1"])
     for expression in (table, table.reset_index(), table.rename(columns=str)):
         assert_array_equal(read(NETWORK, expression=expression).expression, PROFILES)
+    noise = pd.DataFrame(np.random.default_rng(0).random((3, 40)) / 100, index=list(NETWORK))
+    np.testing.assert_allclose(read(NETWORK, expression=noise).expression, noise, rtol=1e-11)
     numbered = read([(10, 20)], expression=table.set_axis([20, 10]))
     assert_array_equal(numbered.expression, PROFILES[1::-1])
 
@@ -100,7 +102,7 @@ def test_expression_from_python():
         ("expression", "gene,tissue,a,b\n" + "ACT1,liver,1,2\n" * 4, "many rows"),
         ("expression", "!Series_title\tx\n", "no table and may be incomplete"),
         ("expression", "!series_matrix_table_begin\nID_REF\ta\nx\t1\n", "incomplete"),
-        ("expression", "TP53,1,2\nMDM2,3,4\n", "0 of 3 matched.*ACT1.*TP53.*--aliases"),
+        ("expression", "TP53,1,2\nMDM2,3,4\n", "0 of 3 matched.*ACT1.*TP53.*\n.*--aliases"),
         ("orthologs", "1\tACT1\t1\t90\n2\tCOF1\t0\t5\n", "several columns"),
         ("orthologs", "gene,essential\nACT1,1\nCOF1,0\n", "no count"),
         ("orthologs", "ACT1,-1\n", "negative"),
@@ -109,6 +111,8 @@ def test_expression_from_python():
         ("essential", "gene\teffect\nACT1\t-1.2\nCOF1\t0.1\n", "not a list"),
         ("essential", "TP53\n", "0 of 3 matched"),
         ("essential", OBO, "--ontology"),
+        ("expression", "gene,a,b\nACT1,1\nCOF1,2,3\n", "line 2.*shorter"),
+        ("aliases", "TP53,p53\n", "0 of 3 matched"),
         ("aliases", "ACT1\nCOF1\n", "one column"),
     ],
 )
@@ -173,6 +177,7 @@ def test_names_in_the_gaf_serve_the_other_files():
     "text",
     [
         "ACT1\tGO:0000001\nACT1\tGO:0000002\n",
+        "evidence,go_id,gene\nIDA,GO:0000001,ACT1\nIEA,GO:0000002,ACT1\n",
         "GO:0000001,ACT1\nGO:0000002,ACT1\n",
         "Entry\tGene Ontology (GO)\nACT1\tone [GO:0000001]; two [GO:0000002]\n",
         "#tax_id\tGeneID\tGO_ID\tQualifier\n1\tACT1\tGO:0000001\t-\n1\tACT1\tGO:0000002\t-\n"

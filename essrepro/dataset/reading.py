@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['several', 'assemble', 'read']
 
-# %% ../../nbs/dataset/23_reading.ipynb #6583de35
+# %% ../../nbs/dataset/23_reading.ipynb #0dc0f92a
 import gc
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +19,7 @@ import pandas as pd
 
 from ..core.kernels import Bools, Floats
 from ..core.messages import InputError, note
-from .identifiers import Names, link, matched_values
+from .identifiers import Names, link, matched_values, misfit
 from .model import Annotations, Dataset, Ontology
 from .network import Network
 from ..files.columns import each
@@ -181,17 +181,19 @@ def _read_files(given: Mapping[str, Any], min_score: Any, taxon: Any) -> dict[st
         network = read_network(given["network"], min_score, None if taxon is None else int(taxon))
         return {"network": network} | {part: job.result() for part, job in jobs.items()}
 
-# %% ../../nbs/dataset/23_reading.ipynb #e32f8559
+# %% ../../nbs/dataset/23_reading.ipynb #2d333f0c
 def _aliases(files: Sequence[Aliases], names: Names) -> list[str]:
     tables = [file for file in files if not file.probes]
-    covered = iter(link(names, [file.pairs for file in tables]))
-    return [
-        f"{file.source.name}: genes for {counted(len({p.name for p in file.pairs}), 'probe')}."
-        if file.probes
-        else f"{file.source.name}: other names for {next(covered):,} of "
-        f"{counted(len(names.proteins), 'protein')}."
-        for file in files
-    ]
+    lines = []
+    for file, covered in zip(tables, link(names, [file.pairs for file in tables]), strict=True):
+        if not covered:
+            raise misfit(file.source.name, 0, names.proteins, [pair.name for pair in file.pairs])
+        share = f"{covered:,} of {len(names.proteins):,}"
+        lines.append(f"{file.source.name}: other names for {share} proteins.")
+    for file in (file for file in files if file.probes):
+        probes = counted(len({pair.name for pair in file.pairs}), "probe")
+        lines.append(f"{file.source.name}: genes for {probes}.")
+    return lines
 
 
 @_uncollected()

@@ -76,7 +76,7 @@ def _is_sample(table: Table, column: int) -> bool:
     numberlike = sum(bool(re.match(r"\W*\d[\d.,]*(\W|$|[eE])", cell)) for cell in cells)
     return 2 * numberlike >= len(cells) if cells else column < len(table.header)
 
-# %% ../../nbs/files/14_expression.ipynb #947b593b
+# %% ../../nbs/files/14_expression.ipynb #f18cee1c
 def read_expression(given: Any) -> Profiles:
     """The profiles in a table, a GEO series matrix or a DataFrame."""
     source = as_source(given, "expression").expect("series")
@@ -91,11 +91,11 @@ def read_expression(given: Any) -> Profiles:
             f"{table.name} has {counted(len(samples), 'column')} of numbers. "
             "Expression needs a row for each gene and a column for each of several samples."
         )
-    for row in table.sample if table.separator == " " else ():
-        if len(row.cells) != len(table.header or table.sample[0].cells):
-            raise table.error(row.line, "this row has a different length. Write NA in empty cells.")
     naming = [column for column in rest if _names_genes(table, column)]
     rows = read_columns(table, [key], naming, samples, strict=True)
+    for row in table.sample:
+        if len(row.cells) <= samples[-1] and any(row.cells[1:]):
+            raise table.error(row.line, "this row is shorter than others. Write NA in empty cells.")
     names = rows[key].tolist()
     if rest and len(names) > 3 * len(set(names)):
         raise InputError(f"{table.name} has many rows for each gene. Give each sample a column.")

@@ -100,7 +100,7 @@ def _platform(table: Table) -> list[Alias]:
             pairs += [Alias(probe, name, "id") for names in named for name in names]
     return pairs
 
-# %% ../../nbs/files/16_lists.ipynb #ef4e8a26
+# %% ../../nbs/files/16_lists.ipynb #c3d0242e
 def read_aliases(given: Any) -> Aliases:
     """Other names, from a two-column table, a STRING file or a GEO platform."""
     source = as_source(given, "aliases").expect("platform")
@@ -126,4 +126,7 @@ def read_aliases(given: Any) -> Aliases:
     kind = "synonym" if second in table.titled(r".*synonyms?") else kind
     kinds = each(rows[2], _string_kind).tolist() if origin else [kind] * len(rows)
     pairs = zip(rows[first].tolist(), rows[second].tolist(), kinds, strict=True)
-    return Aliases([Alias(*pair) for pair in dict.fromkeys(pairs) if all(pair)], False, source)
+    found = [Alias(*pair) for pair in dict.fromkeys(pairs) if all(pair)]
+    if kind == "synonym":
+        found = [pair._replace(alias=one) for pair in found for one in pair.alias.split("|")]
+    return Aliases(found, False, source)
