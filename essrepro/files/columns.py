@@ -22,13 +22,13 @@ from numpy.typing import NDArray
 from ..core.messages import InputError
 from .tables import NO_NUMBER, Table, clean
 
-# %% ../../nbs/files/10_columns.ipynb #51e2b401
+# %% ../../nbs/files/10_columns.ipynb #bc5bf8e1
 def each(column: pd.Series, function: Callable[[str], Any]) -> NDArray[Any]:
     """`function` of every cell of a text column, called once for each distinct cell."""
     results = [function(cell) for cell in column.cat.categories.tolist()]
     distinct = pd.Series(results, dtype=object).infer_objects().to_numpy()
     small = distinct.astype(np.int32) if distinct.dtype == np.int64 else distinct
-    return np.asarray(small[column.cat.codes.to_numpy()])
+    return np.asarray(small.take(column.cat.codes.to_numpy()))
 
 
 def _joined(parts: Sequence[pd.Series]) -> pd.Categorical:
@@ -37,8 +37,12 @@ def _joined(parts: Sequence[pd.Series]) -> pd.Categorical:
     cleaned, cells = pd.factorize(np.array([clean(cell) for cell in cells], object))
     ends = np.cumsum([len(part.cat.categories) for part in parts])
     lookups = np.split(cleaned[codes].astype(np.min_scalar_type(-len(cells))), ends[:-1])
-    rows = [lookup[part.cat.codes.to_numpy()] for lookup, part in zip(lookups, parts, strict=True)]
-    return pd.Categorical.from_codes(np.concatenate(rows), pd.Index(cells, dtype=object))
+    rows = [
+        lookup.take(part.cat.codes.to_numpy()) for lookup, part in zip(lookups, parts, strict=True)
+    ]
+    return pd.Categorical.from_codes(
+        np.concatenate(rows), pd.Index(cells, dtype=object), validate=False
+    )
 
 # %% ../../nbs/files/10_columns.ipynb #05f67576
 def _decimal_mark(table: Table, columns: Sequence[int]) -> str:
@@ -61,7 +65,7 @@ def _numbers(table: Table, column: pd.Series, mark: str) -> pd.Series:
         raise table.error(bad.idxmax(), f"{where} is not a finite number. {cure}")
     return numbers
 
-# %% ../../nbs/files/10_columns.ipynb #61db6bf8
+# %% ../../nbs/files/10_columns.ipynb #5a62a9b8
 def _body(table: Table) -> Iterator[bytes]:
     """The blocks below the header, with comments made blank and a made-up row on top."""
     full_row = table.separator.join("-" * table.width).encode() + b"\n"  # gives pandas the width
@@ -77,17 +81,18 @@ def _parsed(
     table: Table, block: bytes, line: int, types: dict[int, str], strict: bool, decimal: str = "."
 ) -> pd.DataFrame:
     """One block, whose first row is on `line`."""
+    any_blanks = table.separator == " " and (strict or b"\t" in block)  # slower than one character
     try:
         rows = pd.read_csv(
             io.BytesIO(block),
-            sep=r"\s+" if table.separator == " " else table.separator,
+            sep=r"\s+" if any_blanks else table.separator,
             header=None,
             usecols=None if strict else list(types),
             dtype=dict.fromkeys(range(table.width), "category") | types,
             na_values={column: NO_NUMBER for column in types if types[column] == "float"},
             keep_default_na=False,
             quoting=csv.QUOTE_NONE if table.separator == "\t" else csv.QUOTE_MINIMAL,
-            skipinitialspace=table.separator in ",;",
+            skipinitialspace=table.separator != "\t",
             skip_blank_lines=False,
             encoding_errors="replace",
             low_memory=False,
@@ -151,7 +156,7 @@ def _check_shape(table: Table, strict: bool) -> None:
         if any(row.cells[len(table.header) :]):
             raise table.error(row.line, _TOO_MANY)
 
-# %% ../../nbs/files/10_columns.ipynb #0d6ea4d6
+# %% ../../nbs/files/10_columns.ipynb #380d7b86
 def read_columns(
     table: Table,
     names: Sequence[int],
@@ -169,8 +174,7 @@ def read_columns(
     values = np.concatenate([part[numbers].to_numpy(float) for part in parts])
     lines = pd.RangeIndex(table.above + 1, table.above + 1 + len(values))
     joined = {column: _joined([part[column] for part in parts]) for column in texts}
-    rows = pd.DataFrame(values, lines, numbers, copy=False)
-    rows = pd.concat([pd.DataFrame(joined, lines, copy=False), rows], axis=1)
+    rows = pd.DataFrame(joined | dict(zip(numbers, values.T, strict=True)), lines, copy=False)
     for column in names:
         _check_names(table, rows[column])
     blank = np.logical_and.reduce([joined[column] == "" for column in texts])

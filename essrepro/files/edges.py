@@ -161,7 +161,7 @@ def _split_edge_names(names: pd.Series) -> dict[str, pd.Categorical]:
     parts = names.astype(object).str.extract(_CYTOSCAPE_EDGE).fillna("")
     return {title: pd.Categorical(parts[i]) for i, title in enumerate(["a", "kind", "b"])}
 
-# %% ../../nbs/files/12_edges.ipynb #dab5dc1d
+# %% ../../nbs/files/12_edges.ipynb #6fcb60e4
 def _kind_column(table: Table) -> list[int]:
     kinds = table.titled("experimental system type") or table.titled("experimental system")
     untitled = [c for c in table.filled() if {*table.cells(c)} <= {"physical", "genetic"}]
@@ -171,7 +171,7 @@ def _kind_column(table: Table) -> list[int]:
 def _on_unit_scale(scores: pd.Series, string: bool) -> dict[str, pd.Series]:
     """The column `score`, or nothing if the scores have no known scale."""
     if string:
-        return {"score": scores / 1000 if (scores > 1).mean() > 0.5 else scores}
+        return {"score": scores / 1000 if scores.head(1000).median() > 1 else scores}
     return {"score": scores} if scores.max() <= 1 else {}
 
 

@@ -95,7 +95,7 @@ def _warnings(names: list[str]) -> list[str]:
     remarks = [f"A spreadsheet may have made dates of names, such as {dates[0]}."] if dates else []
     return remarks + ["NA is taken as a protein's name."] * ("NA" in names)
 
-# %% ../../nbs/files/11_interactions.ipynb #38bf0caa
+# %% ../../nbs/files/11_interactions.ipynb #8fc756f6
 def select(
     rows: pd.DataFrame, source: Source, min_score: float | None = None, taxon: int | None = None
 ) -> Interactions:
@@ -122,7 +122,9 @@ def select(
     if min_score is not None and "score" not in rows:
         raise InputError(f"{name} has no scores from 0 to 1, so leave out --min-score.")
     if min_score:  # 0.7 must pass as 0.7, however it was rounded
-        drop(~(rows.score >= min_score - 1e-9), "row", f" below --min-score {min_score:g}")
+        drop(
+            ~(rows.score.to_numpy() >= min_score - 1e-9), "row", f" below --min-score {min_score:g}"
+        )
     drop((first == 0) | (second == 0), "row", " with one name")
     drop(first == second, "self-interaction")
     if "taxon_a" in rows and (rows.taxon_a.any() or rows.taxon_b.any()):
@@ -133,4 +135,5 @@ def select(
     elif taxon is not None:
         remarks.append("It names no organisms, so --taxon has no effect.")
     remarks += _warnings(names)
-    return Interactions(names, first[kept], second[kept], kept, dropped, remarks, [], source)
+    first, second = first.compress(kept), second.compress(kept)
+    return Interactions(names, first, second, kept, dropped, remarks, [], source)
