@@ -14,7 +14,21 @@ from essrepro import InputError, read
 from essrepro.files import interactions, sources
 from essrepro.files.sources import from_text
 
-AWKWARD = ["007", "1e5", "NA", "nan", "None", "TRUE", "dl", "Dl", "ID1", "SRC", "MEF2A-β", "=1+1"]
+AWKWARD = [
+    "007",
+    "1e5",
+    "NA",
+    "nan",
+    "None",
+    "TRUE",
+    "dl",
+    "Dl",
+    "ID1",
+    "IDS",
+    "SRC",
+    "MEF2A-β",
+    "=1+1",
+]
 NAMES = st.sampled_from(AWKWARD) | st.from_regex(r"Y[A-P][LR][0-9]{3}[WC]", fullmatch=True)
 PAIRS = st.lists(st.tuples(NAMES, NAMES), max_size=12).map(
     lambda pairs: [("ACT1", "MYO2"), ("MYO2", "COF1"), *pairs, *[("ACT1", "COF1")] * len(pairs)]
@@ -167,7 +181,9 @@ def test_self_interactions_and_duplicates():
     )
 
 
-@pytest.mark.parametrize("text", ["A B", "1 2", "ID1 ID2\nID2 TCF3", "node1 node2\nnode2 node3"])
+@pytest.mark.parametrize(
+    "text", ["A B", "1 2", "ID1 ID2\nID2 TCF3", "IDS orfA\nX Y", "node1 node2\nnode2 node3"]
+)
 def test_a_first_row_of_names_is_an_interaction(text):
     assert len(edges(read(from_text(text)))) == len(text.splitlines())
 

@@ -22,13 +22,13 @@ from numpy.typing import NDArray
 from ..core.messages import InputError
 from .tables import NO_NUMBER, Table, clean
 
-# %% ../../nbs/files/10_columns.ipynb #bc5bf8e1
+# %% ../../nbs/files/10_columns.ipynb #51439810
 def each(column: pd.Series, function: Callable[[str], Any]) -> NDArray[Any]:
     """`function` of every cell of a text column, called once for each distinct cell."""
     results = [function(cell) for cell in column.cat.categories.tolist()]
     distinct = pd.Series(results, dtype=object).infer_objects().to_numpy()
     small = distinct.astype(np.int32) if distinct.dtype == np.int64 else distinct
-    return np.asarray(small.take(column.cat.codes.to_numpy()))
+    return np.asarray(small[column.cat.codes.to_numpy()])
 
 
 def _joined(parts: Sequence[pd.Series]) -> pd.Categorical:
@@ -37,9 +37,7 @@ def _joined(parts: Sequence[pd.Series]) -> pd.Categorical:
     cleaned, cells = pd.factorize(np.array([clean(cell) for cell in cells], object))
     ends = np.cumsum([len(part.cat.categories) for part in parts])
     lookups = np.split(cleaned[codes].astype(np.min_scalar_type(-len(cells))), ends[:-1])
-    rows = [
-        lookup.take(part.cat.codes.to_numpy()) for lookup, part in zip(lookups, parts, strict=True)
-    ]
+    rows = [lookup[part.cat.codes.to_numpy()] for lookup, part in zip(lookups, parts, strict=True)]
     return pd.Categorical.from_codes(
         np.concatenate(rows), pd.Index(cells, dtype=object), validate=False
     )

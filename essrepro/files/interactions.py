@@ -95,7 +95,7 @@ def _warnings(names: list[str]) -> list[str]:
     remarks = [f"A spreadsheet may have made dates of names, such as {dates[0]}."] if dates else []
     return remarks + ["NA is taken as a protein's name."] * ("NA" in names)
 
-# %% ../../nbs/files/11_interactions.ipynb #8fc756f6
+# %% ../../nbs/files/11_interactions.ipynb #57da5249
 def select(
     rows: pd.DataFrame, source: Source, min_score: float | None = None, taxon: int | None = None
 ) -> Interactions:
@@ -135,5 +135,5 @@ def select(
     elif taxon is not None:
         remarks.append("It names no organisms, so --taxon has no effect.")
     remarks += _warnings(names)
-    first, second = first.compress(kept), second.compress(kept)
+    first, second = first[kept], second[kept]
     return Interactions(names, first, second, kept, dropped, remarks, [], source)

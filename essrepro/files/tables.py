@@ -71,7 +71,7 @@ def _separator(lines: Sequence[str]) -> str:
         agreeing.pop(",", None)
     return max(agreeing, key=lambda s: (s != " ", agreeing[s]), default="\t")
 
-# %% ../../nbs/files/09_tables.ipynb #159362ac
+# %% ../../nbs/files/09_tables.ipynb #6f225660
 _NAMING = (
     "gene|protein|node|vertex|interactor|partner|symbol|name|id|identifier|orf|locus|probe|alias"
     "|accession|uniprot|entrez|ensembl|systematic|swiss|refseq|source|target|bait|prey|from|query|prot"
@@ -89,8 +89,8 @@ def words(title: str) -> str:
 
 
 def is_column_word(cell: str) -> bool:
-    """Whether `cell` is the usual title of a column of names. ID1 and ORF2 are genes."""
-    gene = re.fullmatch(r"(I[Dd]|(?i:orf))\d\w?|(?i:dst)\d|D[Ss][Tt]", cell)
+    """Whether `cell` is the usual title of a column of names. ID1, IDS and ORF2 are genes."""
+    gene = re.fullmatch(r"I[Dd][\dSsA]|ida|(?i:orf)\d\w*|orf[A-Z]|D[Ss][Tt]|.*:\S+", cell)
     return len(cell) < 60 and not gene and bool(_COLUMN_WORDS.fullmatch(words(cell)))
 
 
