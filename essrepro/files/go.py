@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Vocabulary', 'read_ontology', 'GeneTerms', 'read_annotations']
 
-# %% ../../nbs/files/15_go.ipynb #7c9c7a4c
+# %% ../../nbs/files/15_go.ipynb #a343934c
 import os
 import re
 from dataclasses import dataclass
@@ -18,21 +18,22 @@ from numpy.typing import NDArray
 from ..core.messages import InputError
 from .columns import each, read_columns
 from .interactions import Alias
-from .sources import Source, open_source
+from .sources import Source, line_ends, open_source
 from .tables import Table, as_source, is_column_word
 
-# %% ../../nbs/files/15_go.ipynb #edcd8b75
+# %% ../../nbs/files/15_go.ipynb #a4179542
 _WINDOW = 32  # bytes: longer than any identifier or namespace
 
 
 class _Stanzas:
     """The `[Term]` stanzas of an OBO file, numbered from 0."""
 
-    def __init__(self, text: bytes) -> None:
-        if re.search(rb"(^|\n)[ \t]+(id:|\[Term)", text[:20_000]):
-            text = re.sub(rb"(^|\n)[ \t]+", b"\n", text)
-        self._text = text + b"\n" + b" " * 3 * _WINDOW
-        self._ends = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+    def __init__(self, source: Source) -> None:
+        self._text = source.whole(ending=b"\n" + b"\0" * 3 * _WINDOW)
+        if re.search(rb"(^|\n)[ \t]+(id:|\[Term)", self._text[:20_000]):
+            self._text = re.sub(rb"(^|\n)[ \t]+", b"\n", self._text)
+        ends = [offset + np.flatnonzero(piece) for offset, piece in line_ends(self._text)]
+        self._ends = np.concatenate(ends)
         self._starts = np.append(0, self._ends[:-1] + 1)
         self._heads = self._at(self._starts, "<u8")  # each line's first 8 bytes, as one integer
         self._openings = self._lines(b"[")
@@ -136,13 +137,13 @@ def _links(
     parent = np.array([position.get(parent, -1) for parent in parents], np.int32)[codes]
     return np.append(kinds[0], parts[0]), parent, np.arange(len(codes)) >= len(kinds[0])
 
-# %% ../../nbs/files/15_go.ipynb #51fe1bbe
+# %% ../../nbs/files/15_go.ipynb #2c2d8328
 def read_ontology(given: Any) -> Vocabulary:
     """The Gene Ontology, from an OBO file."""
     if not isinstance(given, str | os.PathLike | Source):
         raise InputError("Give ontology as the path of an OBO file, such as go-basic.obo.")
     source = open_source(given).expect("obo")
-    stanzas = _Stanzas(source.whole())
+    stanzas = _Stanzas(source)
     ids = pd.Index(_strings(stanzas.word(b"id:")), object, name="id")
     aspect = _aspects(stanzas, source)
     if not (live := (aspect >= 0) & ~ids.duplicated()).any():
