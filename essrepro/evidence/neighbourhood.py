@@ -97,11 +97,27 @@ def core_number(data: Dataset) -> Ints:
     """For each protein, the largest k whose k-core holds it."""
     return _peel(data.network.indptr, data.network.indices, data.network.degree)
 
-# %% ../../nbs/evidence/30_neighbourhood.ipynb #4665bf58
+# %% ../../nbs/evidence/30_neighbourhood.ipynb #0bbffe7f
+@kernel
+def _label(indptr: Ints, indices: Ints) -> Ints:
+    n = len(indptr) - 1
+    label, queue = np.full(n, -1), np.empty(n, np.int32)
+    queued = done = pieces = 0
+    for start in range(n):
+        if label[start] < 0:
+            label[start], queue[queued] = pieces, start
+            queued += 1
+            while done < queued < n:
+                for v in indices[indptr[queue[done]] : indptr[queue[done] + 1]]:
+                    if label[v] < 0:
+                        label[v], queue[queued] = pieces, v
+                        queued += 1
+                done += 1
+            pieces += 1
+    return label
+
+
 @once
 def component(data: Dataset) -> Ints:
-    """For each protein, the number of the connected component that holds it."""
-    from scipy.sparse.csgraph import connected_components
-
-    # Every edge is listed both ways, so "strong" gives the same answer without a transpose.
-    return np.asarray(connected_components(data.network.matrix(), connection="strong")[1])
+    """For each protein, the number of its connected component, counted in the order of names."""
+    return _label(data.network.indptr, data.network.indices)

@@ -98,7 +98,7 @@ def _settings(pairs: Sequence[str]) -> dict[str, str]:
         raise InputError(f"Write --set as NAME=VALUE; got {bad[0]!r}.")
     return {name.strip(): value for name, _, value in (pair.partition("=") for pair in pairs)}
 
-# %% ../../nbs/interface/92_cli.ipynb #444f2bbc
+# %% ../../nbs/interface/92_cli.ipynb #6af3e9fd
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="essrepro")
 def cli() -> None:
@@ -108,9 +108,6 @@ def cli() -> None:
     """
 
 
-_METHOD = click.option(
-    "-m", "--method", help="One of `essrepro methods` (default: fusion; with --train, learned)."
-)
 _METHODS = click.option(
     "-m", "--method", "methods", multiple=True, metavar="METHOD",
     help="Repeatable, and may carry settings: -m 'ih steps=0' (default: all that can run).",
@@ -119,10 +116,12 @@ _SET = click.option(
     "--set", "settings", metavar="NAME=VALUE", multiple=True, help="A parameter. Repeatable."
 )
 
-# %% ../../nbs/interface/92_cli.ipynb #2579201c
+# %% ../../nbs/interface/92_cli.ipynb #7af75ef6
 @cli.command()
 @with_inputs
-@_METHOD
+@click.option(
+    "-m", "--method", help="See `essrepro methods`. Default: fusion; with --train, learned."
+)
 @_SET
 @click.option("--top", type=click.IntRange(1), metavar="K", help="Only the first K proteins.")
 @_OUTPUT
@@ -184,10 +183,10 @@ def compare(
         click.echo("These are the main columns; -o FILE or a pipe gives them all.", err=True)
     _write(table, output)
 
-# %% ../../nbs/interface/92_cli.ipynb #8b0dd0ef
+# %% ../../nbs/interface/92_cli.ipynb #acc5717c
 @cli.command()
 @with_inputs
-@_METHOD
+@click.option("-m", "--method", type=click.Choice(["fusion", "learned"]), help="Default: fusion.")
 @click.option(
     "--top",
     type=click.IntRange(1, 2000),
@@ -205,9 +204,8 @@ def compare(
 )
 def report(method: str | None, top: int, output: Path, **inputs: Any) -> None:
     """Write one page for choosing experiments: the top candidates, and why."""
-    from essrepro.interface.rendering import render
-
     from essrepro.files.output import replacing
+    from essrepro.interface.rendering import render
 
     if output.suffix.lower() not in (".html", ".htm") or not output.parent.is_dir():
         raise InputError(f"{output}: -o must name an .html file in a folder that exists.")

@@ -60,12 +60,12 @@ def _total_resistance(adjacency: sparse.csr_array) -> Floats:
     row_sums = own + extend @ (inverse @ (extend.sum(axis=0) @ inverse))
     return np.asarray(n * diagonal + diagonal.sum() - 2 * row_sums)
 
-# %% ../../nbs/methods/49_current.ipynb #6be84e5b
+# %% ../../nbs/methods/49_current.ipynb #7ebd2456
 @method("ic", "Stephenson and Zelen 1989, doi 10.1016/0378-8733(89)90016-6")
 def information(data: Dataset) -> Floats:
     """Information (current-flow closeness) centrality in the largest component."""
     label, scores = component(data), np.zeros(len(data.network))
-    inside = np.flatnonzero(label == label[np.bincount(label)[label].argmax()])  # ties: by name
+    inside = np.flatnonzero(label == np.bincount(label).argmax())  # ties: by name
     if len(inside) > 1:
         scores[inside] = 1 / _total_resistance(data.network.matrix()[inside][:, inside])
     return scores

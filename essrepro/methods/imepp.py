@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['edge_weights', 'unreached', 'select_greedily', 'imepp']
 
-# %% ../../nbs/methods/52_imepp.ipynb #a214bf07
+# %% ../../nbs/methods/52_imepp.ipynb #aadde150
 from typing import Annotated
 
 import numpy as np
@@ -17,7 +17,7 @@ from ..dataset.network import Network
 from ..evidence.expression import coexpression
 from ..evidence.ontology import Aspect, go_similarity
 from ..evidence.orthology import conservation
-from .order import DIGITS, scores_of_picks
+from .order import DIGITS, ROUNDS_UP, scores_of_picks
 from .registry import Range, Share, method
 
 # %% ../../nbs/methods/52_imepp.ipynb #959951c0
@@ -39,7 +39,7 @@ def unreached(most_seeds: int, p: float, exact: bool) -> Floats:
     t = np.arange(most_seeds + 1.0)
     return (1 - p) ** t if exact else np.maximum(1 - t * p, 0)
 
-# %% ../../nbs/methods/52_imepp.ipynb #0f66ec2c
+# %% ../../nbs/methods/52_imepp.ipynb #a89fe7e8
 @kernel
 def _replay(winner: Ints, key: Floats, protein: int) -> None:
     """Replay a protein's matches. Node i plays its children 2i and 2i + 1; ties go by name."""
@@ -57,7 +57,7 @@ def _rounded(score: float, negligible: float) -> float:
     """The score to 12 significant digits, so that rounding error never decides a match."""
     if abs(score) <= negligible:
         return 0.0
-    unit = 10.0 ** (np.floor(np.log10(abs(score))) + 1 - DIGITS)
+    unit = 10.0 ** (np.floor(np.log10(abs(score) * ROUNDS_UP)) + 1 - DIGITS)
     return float(np.rint(score / unit) * unit)
 
 # %% ../../nbs/methods/52_imepp.ipynb #af4b6d5f

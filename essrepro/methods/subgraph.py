@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SC_LIMIT', 'subgraph']
 
-# %% ../../nbs/methods/48_subgraph.ipynb #21506382
+# %% ../../nbs/methods/48_subgraph.ipynb #e3162dc0
 import numpy as np
 
 from ..core.kernels import Floats, Ints, in_chunks, kernel
@@ -13,7 +13,7 @@ from ..core.messages import CannotRun
 from ..dataset.model import Dataset
 from ..evidence.neighbourhood import component
 from .registry import method
-from .walks import leading_eigenpair
+from .walks import eigenvalue_ceilings, leading_eigenpair
 
 # %% ../../nbs/methods/48_subgraph.ipynb #ea83b2be
 _LANES = 32
@@ -89,7 +89,7 @@ def _settle(alpha: Floats, beta: Floats, m: int, ceiling: Floats, result: Floats
             result[lane] = lower
     return True
 
-# %% ../../nbs/methods/48_subgraph.ipynb #1e94917e
+# %% ../../nbs/methods/48_subgraph.ipynb #bee0a471
 SC_LIMIT = 10**10
 _MOST_STEPS = 1000
 
@@ -103,9 +103,7 @@ def subgraph(data: Dataset) -> Floats:
             f"sc is limited to proteins × interactions ≤ {SC_LIMIT:,}, and this network has "
             f"{len(net):,} × {len(net.source):,}. Use ec, which ranks a dense network alike."
         )
-    busiest = np.zeros(label.max() + 1, np.int64)  # no eigenvalue exceeds the largest degree
-    np.maximum.at(busiest, label, net.degree)
-    ceiling = np.minimum(busiest[label], leading_eigenpair(data)[0]) + 0.01
+    ceiling = np.minimum(eigenvalue_ceilings(data)[label], leading_eigenpair(data)[0]) + 0.01
 
     def for_block(start: int, stop: int) -> Floats:
         q, previous = np.eye(len(net), _LANES, -start), np.zeros((len(net), _LANES))
