@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['listing', 'show_html', 'highest', 'Page']
 
-# %% ../../nbs/findings/80_page.ipynb #82c2b9af
+# %% ../../nbs/findings/80_page.ipynb #b7457f58
 import ast
+import base64
 import io
 import os
 import platform
@@ -29,6 +30,7 @@ from matplotlib.figure import Figure
 from ..core.messages import CannotRun, InputError, gathered_notes, unknown
 from ..dataset.model import Dataset
 from ..files.output import write_table
+from ..methods.registry import Seed, checked
 
 # %% ../../nbs/findings/80_page.ipynb #d35a8bcf
 def listing(items: Iterable[object]) -> str:
@@ -105,7 +107,7 @@ def _without_paths(value: object) -> str:
         return os.path.basename(os.path.abspath(str(value)))
     return ", ".join(Path(part).name for part in str(value).split(","))
 
-# %% ../../nbs/findings/80_page.ipynb #38343095
+# %% ../../nbs/findings/80_page.ipynb #fe2ac7c6
 _LIBRARIES = ("essrepro", "numpy", "scipy", "pandas", "numba", "scikit-learn")
 _LOOK: Any = {"axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False}
 
@@ -116,29 +118,48 @@ class Page:
     def __init__(self, report: str, tables: object = None, **parameters: object) -> None:
         shell = get_ipython()
         _refuse_strangers(shell.user_ns.get("In", []) if shell else [], [*parameters, "tables"])
+        self.seed: int = checked("seed", parameters.get("seed", 0), Seed)
         self.report, self.parameters = report, parameters
         self.tables = Path(str(tables)).expanduser() if tables else None
+        self._held: list[str] | None = None  # the inside of a fold
         self._open = ExitStack()
         self.notes = self._open.enter_context(gathered_notes())
+
+    def _show(self, markup: str, plain: str) -> None:
+        if self._held is None:
+            show_html(markup, plain)
+        else:
+            self._held.append(markup)
+
+    @contextmanager
+    def fold(self, title: str, shut: bool = True) -> Iterator[None]:
+        """Put what the block shows under a title that the reader can open."""
+        self._held = held = list[str]()
+        try:
+            yield
+        finally:
+            self._held = None
+        summary = f'<summary class="section">{escape(title)}</summary>'
+        show_html(f"<details{'' if shut else ' open'}>{summary}{''.join(held)}</details>", title)
 
     def say(self, *sentences: str) -> None:
         """A paragraph."""
         if text := " ".join(filter(None, sentences)):
-            show_html(f"<p>{escape(text)}</p>", text)
+            self._show(f"<p>{escape(text)}</p>", text)
 
     def notice(self, text: str) -> None:
         """A paragraph that stands out."""
-        show_html(f'<p class="notice">{escape(text)}</p>', text)
+        self._show(f'<p class="notice">{escape(text)}</p>', text)
 
     def heading(self, text: str) -> None:
         """The heading of a subsection that depends on the run."""
-        show_html(f"<h3>{escape(text)}</h3>", text)
+        self._show(f"<h3>{escape(text)}</h3>", text)
 
     def bullets(self, lines: Iterable[str]) -> None:
         """A list."""
         items = list(lines)
         markup = "".join(f"<li>{escape(item)}</li>" for item in items)
-        show_html(f"<ul>{markup}</ul>", "\n".join(items))
+        self._show(f"<ul>{markup}</ul>", "\n".join(items))
 
     def save(self, table: pd.DataFrame, name: str) -> str:
         """Write `<report>-<name>.tsv` if tables are wanted, and give the link to it."""
@@ -170,7 +191,7 @@ class Page:
             markup = f"<details><summary>{title}</summary>{body}</details>"
         else:
             markup = f'<p class="caption above">{title}</p>{body}'
-        show_html(markup, f"{caption}\n{table.to_string(index=False)}")
+        self._show(markup, f"{caption}\n{table.to_string(index=False)}")
 
     @contextmanager
     def figure(
@@ -181,9 +202,14 @@ class Page:
             figure, picture = Figure(size, layout="constrained"), io.BytesIO()
             yield figure.subplots(1, panels, **layout)
             figure.savefig(picture, format="png", dpi=160, metadata={"Software": None})
-        about = {"image/png": {"width": round(100 * size[0]), "alt": caption}}
-        publish_display_data({"image/png": picture.getvalue(), "text/plain": caption}, about)
-        show_html(f'<p class="caption">{_captioned(caption)}</p>', caption)
+        png, width = base64.b64encode(picture.getvalue()).decode(), round(100 * size[0])
+        if self._held is None:
+            about = {"image/png": {"width": width, "alt": caption}}
+            publish_display_data({"image/png": png, "text/plain": caption}, about)
+        else:
+            source = f"data:image/png;base64,{png}"
+            self._held.append(f'<img src="{source}" width="{width}" alt="{escape(caption)}">')
+        self._show(f'<p class="caption">{_captioned(caption)}</p>', caption)
 
     @contextmanager
     def optional(self) -> Iterator[None]:
@@ -191,7 +217,7 @@ class Page:
         try:
             yield
         except CannotRun as reason:
-            show_html(f'<p class="absent">Left out: {escape(str(reason))}</p>', str(reason))
+            self._show(f'<p class="absent">Left out: {escape(str(reason))}</p>', str(reason))
 
     def flag_simulated(self, *datasets: Dataset) -> None:
         """Say so if any of the datasets is simulated."""
