@@ -46,7 +46,7 @@ test-oldest:  ## run the tests on the lower bounds of settings.ini
 pins:  ## move constraints.txt to the newest versions that settings.ini allows
 	$(PYTHON) -m venv --clear .venv-newest
 	.venv-newest/bin/pip install -q -e ".[dev,peers]"
-	.venv-newest/bin/pip list --format freeze --exclude essrepro --exclude pip > constraints.txt
+	.venv-newest/bin/pip list --format freeze --exclude essrepro --exclude pip --exclude setuptools > constraints.txt
 
 $(READY): settings.ini constraints.txt
 	$(PYTHON) -m venv $(VENV)

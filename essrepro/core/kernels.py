@@ -4,14 +4,15 @@
 
 # %% auto #0
 __all__ = ['Floats', 'Ints', 'Bools', 'Words', 'Function', 'Result', 'kernel', 'count_bits', 'thread_count', 'in_chunks',
-           'one_blas_thread']
+           'one_thread']
 
-# %% ../../nbs/core/02_kernels.ipynb #cbb857ce
+# %% ../../nbs/core/02_kernels.ipynb #6b98f670
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar, cast
 
 import numba
@@ -92,15 +93,15 @@ def in_chunks(
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
-# %% ../../nbs/core/02_kernels.ipynb #c4d9740f
+# %% ../../nbs/core/02_kernels.ipynb #1268254e
 @cache
-def _thread_pools() -> Any:
-    import scipy.linalg  # noqa: F401  (its library must be loaded to be found)
+def _thread_pools(library: str) -> Any:
     from threadpoolctl import ThreadpoolController
 
+    import_module(library)  # only what is already loaded can be found
     return ThreadpoolController()
 
 
-def one_blas_thread() -> AbstractContextManager[object]:
-    """Inside this block, linear algebra runs on one thread."""
-    return cast(AbstractContextManager[object], _thread_pools().limit(limits=1, user_api="blas"))
+def one_thread(library: str) -> AbstractContextManager[object]:
+    """Inside this block, the compiled code behind the module `library` runs on one thread."""
+    return cast(AbstractContextManager[object], _thread_pools(library).limit(limits=1))

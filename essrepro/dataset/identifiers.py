@@ -64,7 +64,7 @@ def _hits(
     spellings = Counter(map(str.casefold, {name for _, name in offers} if unused else ()))
     return [(record, owners[name]) for record, name in unused if spellings[name] == 1]
 
-# %% ../../nbs/dataset/22_identifiers.ipynb #162df632
+# %% ../../nbs/dataset/22_identifiers.ipynb #a4e1ca80
 @dataclass(frozen=True)
 class Match:
     """`keys[record[i]]` is about `proteins[protein[i]]`."""
@@ -132,6 +132,7 @@ def misfit(name: str, matched: int, proteins: pd.Index, keys: Sequence[str]) -> 
 
 
 def _examples(names: Sequence[str]) -> str:
+    names = [name for name in names if name]
     return ", ".join(repr(name[:30]) for name in names[:: len(names) // 3 or 1][:3]) or "none"
 
 # %% ../../nbs/dataset/22_identifiers.ipynb #680ea96c

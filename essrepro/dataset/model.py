@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Arguments', 'Evidence', 'Ontology', 'Annotations', 'Dataset', 'once']
 
-# %% ../../nbs/dataset/21_model.ipynb #995ac103
+# %% ../../nbs/dataset/21_model.ipynb #331fc7ae
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
+import numpy as np
 import pandas as pd
 
 from ..core.kernels import Bools, Floats, Ints
@@ -44,7 +45,7 @@ class Annotations(_ReadOnly):
     term: Ints  # positions in `ontology.terms`, as int32
     phenotype: Bools  # True where mutant phenotypes (IMP, IGI, HMP, HGI) are the only evidence
 
-# %% ../../nbs/dataset/21_model.ipynb #1011fe01
+# %% ../../nbs/dataset/21_model.ipynb #c2d6ce5b
 _SUPPLIED_BY = {
     "expression": "an expression table (--expression)",
     "annotations": "GO annotations (--annotations, with --ontology)",
@@ -75,6 +76,17 @@ class Dataset(_ReadOnly):
     def names(self) -> pd.Index:
         """The proteins, sorted by name."""
         return self.network.names
+
+    @property
+    def display_names(self) -> pd.Index:
+        """Each protein's gene name, or its identifier where none is known."""
+        genes = self.names if self.genes is None else self.genes
+        return pd.Index(np.where(genes == "", self.names, genes), dtype=object)
+
+    @property
+    def labelled(self) -> Bools:
+        """The proteins whose label counts: those tested, or all if only essentials are listed."""
+        return np.ones(len(self.names), bool) if self.tested is None else self.tested
 
     def has(self, *parts: str) -> bool:
         """Whether the dataset holds every one of `parts`."""

@@ -56,7 +56,7 @@ def cut_sizes(top: Cut | Iterable[Cut] | None, n: int) -> list[int]:
             sizes.append(checked("top", cut, Count))
     return list(dict.fromkeys(sizes))
 
-# %% ../../nbs/evaluation/62_comparison.ipynb #a6e017c9
+# %% ../../nbs/evaluation/62_comparison.ipynb #5e70aa13
 def comparable_scores(
     data: Dataset,
     methods: str | Iterable[str] | None = None,
@@ -79,8 +79,8 @@ def comparable_scores(
         shared["phenotype"] = False
         if published := [m.name for m in chosen if "phenotype" in m.parameters and not m.ours]:
             note(
-                f"Beside fusion or learned, {', '.join(dict.fromkeys(published))} also go without "
-                "GO evidence from mutant phenotypes. Compare them alone for their published form."
+                "Beside fusion or learned, GO evidence from mutant phenotypes is also dropped for "
+                f"{', '.join(dict.fromkeys(published))}. Compare without those two to keep it."
             )
     return score_columns(data, None if methods is None else wanted, train, **shared) | own
 

@@ -18,16 +18,15 @@ from ..dataset.model import Dataset
 from ..evidence.neighbourhood import ratio
 from ..methods.order import best_first, settle_ties
 
-# %% ../../nbs/evaluation/60_measures.ipynb #ad06a157
+# %% ../../nbs/evaluation/60_measures.ipynb #4f92e63b
 def on_tested(data: Dataset, scores: Floats | pd.Series) -> tuple[Floats, Bools]:
     """The scores (given for `data.names`) and the labels of the proteins that were tested."""
     data.require("essential", by="An evaluation")
     assert data.essential is not None
-    tested = np.ones(len(data.names), bool) if data.tested is None else data.tested
-    labels = data.essential[tested]
+    labels = data.essential[data.labelled]
     if labels.all() or not labels.any():
         raise CannotRun("An evaluation needs both essential and non-essential proteins.")
-    return settle_ties(np.asarray(scores, float)[tested]), labels
+    return settle_ties(np.asarray(scores, float)[data.labelled]), labels
 
 # %% ../../nbs/evaluation/60_measures.ipynb #e249751b
 def jackknife(scores: Floats, labels: Bools) -> Ints:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CORE_JOBS', 'PLACES', 'class_counts', 'role']
 
-# %% ../../nbs/evidence/34_roles.ipynb #7b313c00
+# %% ../../nbs/evidence/34_roles.ipynb #3d137a5d
 from collections.abc import Mapping
 
 import numpy as np
@@ -14,7 +14,7 @@ import pandas as pd
 from ..core.kernels import Floats
 from ..dataset.model import Dataset, once
 from .neighbourhood import ratio
-from .ontology import direct_terms, s_values
+from .ontology import direct_terms, terms_under
 
 # %% ../../nbs/evidence/34_roles.ipynb #479f670e
 CORE_JOBS = {
@@ -36,20 +36,14 @@ _CLASSES: Mapping[str, tuple[int, ...]] = {
     "any core job": sum(CORE_JOBS.values(), ()),
 }
 
-# %% ../../nbs/evidence/34_roles.ipynb #4623daa2
+# %% ../../nbs/evidence/34_roles.ipynb #57e6be91
 @once
 def class_counts(data: Dataset, phenotype: bool = False) -> pd.DataFrame:
     """Proteins × classes: how many of a protein's GO terms lie in each job or place."""
-    assert data.annotations is not None
-    ontology, annotated = data.annotations.ontology, direct_terms(data, None, phenotype)
-    in_use = np.unique(annotated.indices)
-    ancestors, annotated = s_values(ontology, in_use), annotated[:, in_use]
-    counts = {}
-    for name, numbers in _CLASSES.items():
-        heads = np.zeros(len(ontology.terms))
-        found = ontology.terms.index.get_indexer(pd.Index([f"GO:{n:07}" for n in numbers]))
-        heads[found[found >= 0]] = 1
-        counts[name] = annotated @ np.sign(ancestors @ heads)
+    counts = {
+        name: terms_under(data, (f"GO:{number:07}" for number in numbers), None, phenotype)
+        for name, numbers in _CLASSES.items()
+    }
     return pd.DataFrame(counts, data.names)
 
 # %% ../../nbs/evidence/34_roles.ipynb #199b47e9

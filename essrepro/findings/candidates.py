@@ -28,7 +28,7 @@ from ..methods.registry import checked, find
 from ..plots.charts import jackknife_curves
 from ..plots.style import as_text, legend, styles
 
-# %% ../../nbs/findings/89_candidates.ipynb #068a2951
+# %% ../../nbs/findings/89_candidates.ipynb #145f4bc1
 _SECOND_OPINIONS = ("dc", "nc", "pagerank", "pec", "teo", "rwep-like", "ion", "imepp")
 
 
@@ -50,9 +50,7 @@ class Shortlist:
             {name: best_first(self.scores[name]).argsort() < self.top for name in self.others}
         )
         self.why = [" ".join(said[:3]) or "No evidence stands out." for said in reasons(data)]
-        self.genes = np.asarray(
-            data.names if data.genes is None else data.genes.where(data.genes != "", data.names)
-        )
+        self.genes = np.asarray(data.display_names)
 
     def status(self) -> pd.Series:
         """What the user's lists say of each protein."""
@@ -75,7 +73,7 @@ class Shortlist:
             columns["Known as"] = self.status().to_numpy()
         return pd.DataFrame(columns | {"Evidence": self.why}).iloc[proteins]
 
-# %% ../../nbs/findings/89_candidates.ipynb #275f2b2e
+# %% ../../nbs/findings/89_candidates.ipynb #8812184a
 def neighbourhood(shortlist: Shortlist, ax: Axes) -> Axes:
     """Draw the leading candidates, their closest partners, and the interactions of the former."""
     leaders, matrix = shortlist.order[: min(shortlist.top, 25)], shortlist.data.network.matrix()
@@ -95,7 +93,7 @@ def neighbourhood(shortlist: Shortlist, ax: Axes) -> Axes:
     )
     nx.draw_networkx_nodes(graph, at, node_color=colours, node_size=45, ax=ax)
     for node, protein in enumerate(shown):
-        look = (
+        look: dict[str, Any] = (
             {"size": 7.5, "weight": "bold"}
             if node < len(leaders)
             else {"size": 6.5, "color": "#4d5760"}

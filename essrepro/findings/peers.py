@@ -165,7 +165,7 @@ def disagreement(ours: Floats, theirs: Any) -> float:
     first, second = (np.asarray(x, float) / (np.max(x) or 1) for x in (ours, theirs))
     return float(np.abs(first - second).max())
 
-# %% ../../nbs/findings/87_peers.ipynb #2bb4e301
+# %% ../../nbs/findings/87_peers.ipynb #881dbf5b
 def go3_read(ontology: Path, annotations: Path) -> Any:
     """Load plain OBO and GAF files into go3, and give the counter that it wants back."""
     go3 = import_module("go3")
@@ -175,9 +175,7 @@ def go3_read(ontology: Path, annotations: Path) -> Any:
 
 def go3_pairs(data: Dataset) -> tuple[Bools, list[tuple[str, str]]]:
     """Which edges the loaded go3 can score, and their gene symbols."""
-    genes = np.asarray(
-        data.names if data.genes is None else data.genes.where(data.genes != "", data.names)
-    )
+    genes = np.asarray(data.display_names)
     known = np.isin(genes, import_module("go3").list_genes())
     asked = known[data.network.source] & known[data.network.target]
     return asked, list(

@@ -107,21 +107,21 @@ def races(data: Dataset, jobs: Iterable[str]) -> Iterator[dict[str, Any]]:
                     data, work, library, ours, finished[job], np.nan if work == "igc" else gap
                 )
 
-# %% ../../nbs/findings/88_timing.ipynb #9f848f3b
+# %% ../../nbs/findings/88_timing.ipynb #95ef3ba7
 def go_races(dataset: str) -> Iterator[dict[str, Any]]:
     """Rows for the GO similarity of every edge, if go3 is installed and the dataset has a GAF."""
     data, files = load(dataset), files_of(dataset)
     if not (peers.installed("go3") and ".gaf" in str(files.get("annotations"))):
         return
     with tempfile.TemporaryDirectory() as scratch:
-        plain = {part: Path(scratch, part) for part in ("ontology", "annotations")}
+        plain: dict[str, Any] = {part: Path(scratch, part) for part in ("ontology", "annotations")}
         for part, path in plain.items():
             content = files[part].read_bytes()
             path.write_bytes(gzip.decompress(content) if files[part].suffix == ".gz" else content)
         reading = timed(partial(peers.go3_read, **plain))
         whole = timed(lambda: go_similarity(read(files["network"], **plain)), at_least=2)
         asked, pairs = peers.go3_pairs(data)
-        attempts = []
+        attempts: list[float] = []
         while len(attempts) < (3 if len(pairs) < 100_000 else 1):  # reloading empties its caches
             counter, start = peers.go3_read(**plain), time.perf_counter()
             values = peers.go3_similarity(pairs, counter)
@@ -148,7 +148,7 @@ def method_times(data: Dataset) -> pd.Series:
             seconds[name] = _ours(data, partial(rank, method=name)).seconds
     return pd.Series(seconds, name=data.name)
 
-# %% ../../nbs/findings/88_timing.ipynb #0a779c22
+# %% ../../nbs/findings/88_timing.ipynb #6511f12b
 IMPORTS = "import pandas, numba, scipy.sparse"
 _AT_EXIT = """
 import atexit, os, sys
@@ -181,7 +181,7 @@ def _tabulated(timings: dict[str, Timing]) -> pd.DataFrame:
 def command_times(dataset: str) -> pd.DataFrame:
     """Each command on `dataset`, and its time as a multiple of importing the libraries."""
     with tempfile.TemporaryDirectory() as scratch:
-        lines = {
+        lines: dict[str, list[object]] = {
             "--help": ["--help"],
             "rank": ["rank"],
             "rank -m imepp": ["rank", "-m", "imepp"],

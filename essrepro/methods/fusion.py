@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['trust', 'partner_weights', 'peer_shares', 'own_evidence', 'contributions', 'fusion', 'ablations', 'reasons']
 
-# %% ../../nbs/methods/57_fusion.ipynb #7339482c
+# %% ../../nbs/methods/57_fusion.ipynb #485a7050
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ from scipy import sparse
 
 from ..core.kernels import Floats
 from ..dataset.model import Dataset
-from ..evidence.neighbourhood import ratio
+from ..evidence.neighbourhood import neighbour_shares, ratio
 from ..evidence.ontology import direct_terms
 from ..evidence.roles import CORE_JOBS, PLACES, class_counts
 from .registry import method
@@ -29,13 +29,11 @@ def trust(heard: pd.DataFrame) -> pd.Series:
     weight = agreement.clip(lower=0.05)
     return (weight / weight.sum()).reindex(heard.columns, fill_value=0.0)
 
-# %% ../../nbs/methods/57_fusion.ipynb #75d2c16f
+# %% ../../nbs/methods/57_fusion.ipynb #938fa7e0
 def partner_weights(data: Dataset, phenotype: bool = False) -> sparse.csr_array:
     """Proteins × proteins: a product with this averages over each protein's reliable partners."""
-    net, weight = data.network, reliability(data, phenotype)
-    matrix = net.matrix(weight)
-    matrix.data = ratio(matrix.data, np.repeat(net.total(weight) + weight.max(), net.degree))
-    return matrix
+    weight = reliability(data, phenotype)
+    return neighbour_shares(data, weight, extra=weight.max())
 
 # %% ../../nbs/methods/57_fusion.ipynb #bcb325e1
 def peer_shares(terms: sparse.csr_array, values: Floats) -> sparse.csr_array:
@@ -114,16 +112,13 @@ def _roles(data: Dataset, phenotype: bool) -> Iterator[str]:
         lies = [f"is found in {' and '.join(places)}"] if places else []
         yield f"It {' and '.join(works + lies)}."
 
-# %% ../../nbs/methods/57_fusion.ipynb #a11c9e22
+# %% ../../nbs/methods/57_fusion.ipynb #7bb1ab83
 def _sentences(data: Dataset, phenotype: bool) -> dict[str, list[str]]:
     """For each part of the score, what to say of each protein that it raises."""
     heard, own = witnesses(data, phenotype), own_evidence(data, phenotype).sum(axis=1).to_numpy()
-    genes = (
-        data.names
-        if data.genes is None
-        else pd.Index(np.where(data.genes == "", data.names, data.genes))
+    partners = _largest(
+        sparse.csr_array(partner_weights(data, phenotype) * own), data.display_names, 3
     )
-    partners = _largest(sparse.csr_array(partner_weights(data, phenotype) * own), genes, 3)
     said = {
         "network": [
             f"Its interactions ({count:,}) add up to more support than those of {share}."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['OpenShare', 'Positive', 'decayed_network', 'staircases', 'degree_credit', 'ih', 'ehc']
 
-# %% ../../nbs/methods/53_ih.ipynb #f8005541
+# %% ../../nbs/methods/53_ih.ipynb #2e71a22e
 from typing import Annotated
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..core.messages import CannotRun, note
 from ..dataset.model import Dataset
 from ..dataset.network import Network
 from ..evidence.expression import active, shared_samples
-from .propagation import neighbour_shares
+from ..evidence.neighbourhood import neighbour_shares
 from .registry import Range, Share, method
 
 # %% ../../nbs/methods/53_ih.ipynb #fc83ac52

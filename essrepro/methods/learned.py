@@ -5,18 +5,17 @@
 # %% auto #0
 __all__ = ['FOLDS', 'Folds', 'FEWEST', 'Source', 'deal', 'learned']
 
-# %% ../../nbs/methods/59_learned.ipynb #21ceea14
+# %% ../../nbs/methods/59_learned.ipynb #a60dddf6
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from importlib import import_module
 from itertools import combinations_with_replacement
 from typing import Any, Literal
 
 import numpy as np
 from scipy import sparse
 
-from ..core.kernels import Bools, Floats, Ints
+from ..core.kernels import Bools, Floats, Ints, one_thread
 from ..core.messages import CannotRun, InputError, note, progress
 from ..dataset.model import Dataset
 from ..evidence.modules import modules
@@ -44,12 +43,8 @@ def deal(data: Dataset, folds: Folds = "random", seed: int = 0, phenotype: bool 
         filled[fold_of[chosen]] += size[chosen]
     return fold_of[module]
 
-# %% ../../nbs/methods/59_learned.ipynb #648a023d
+# %% ../../nbs/methods/59_learned.ipynb #3918f8f5
 FEWEST = 10
-
-
-def _tested(data: Dataset) -> Bools:
-    return np.ones(len(data.names), bool) if data.tested is None else data.tested
 
 
 def _require_both(labels: Bools, where: str) -> None:
@@ -90,10 +85,10 @@ def _hidden_twice(
         features[i, j], features[j, i] = found[fold == i], found[fold == j]
     return features
 
-# %% ../../nbs/methods/59_learned.ipynb #ecb9fd2f
+# %% ../../nbs/methods/59_learned.ipynb #d24b4255
 def _cross_validate(data: Dataset, fold: Ints, seed: int, phenotype: bool) -> Floats:
     assert data.essential is not None
-    tested, numbers = _tested(data), np.unique(fold).tolist()
+    tested, numbers = data.labelled, np.unique(fold).tolist()
     _require_both(data.essential[tested], "in the network")
     for j in numbers:
         _require_both(data.essential[tested & (fold != j)], "outside each fold")
@@ -108,7 +103,7 @@ def _cross_validate(data: Dataset, fold: Ints, seed: int, phenotype: bool) -> Fl
         chance[fold == j] = np.mean([m.predict_proba(rows[fold == j])[:, 1] for m in fitted], 0)
     return chance
 
-# %% ../../nbs/methods/59_learned.ipynb #f686c609
+# %% ../../nbs/methods/59_learned.ipynb #d89bfa66
 def _portable(data: Dataset, like: Dataset, phenotype: bool) -> sparse.csr_array:
     """The features of `data`, in the columns of `like`."""
     table = profile(data, phenotype).reindex(columns=profile(like, phenotype).columns, fill_value=0)
@@ -123,14 +118,14 @@ def _log_odds(data: Dataset, teacher: Dataset, phenotype: bool) -> Floats:
     from sklearn.linear_model import LogisticRegression
 
     assert teacher.essential is not None
-    tested = _tested(teacher)
+    tested = teacher.labelled
     rows = _portable(teacher, data, phenotype)
     model = LogisticRegression(C=100 / max(tested.sum(), 3000), max_iter=1000)
     model.fit(rows[tested], teacher.essential[tested])
     odds = model.decision_function(_portable(data, data, phenotype))
     return np.asarray(odds - odds.mean() + model.decision_function(rows).mean())
 
-# %% ../../nbs/methods/59_learned.ipynb #474c126e
+# %% ../../nbs/methods/59_learned.ipynb #b542f4b9
 Source = Dataset | str | os.PathLike[str]
 
 
@@ -147,21 +142,14 @@ def _teacher(source: Source, data: Dataset) -> Dataset:
         )
     if teacher.essential is None:
         raise InputError(f"The training set {teacher.name} has no labels: add an essential.txt.")
-    _require_both(teacher.essential[_tested(teacher)], f"in the training set {teacher.name}")
+    _require_both(teacher.essential[teacher.labelled], f"in the training set {teacher.name}")
     if teacher.simulated and not data.simulated:
         note(f"The training set {teacher.name} is simulated, and teaches nothing about real cells.")
     parts = "expression", "annotations", "orthologs"
     spare: dict[str, Any] = {p: None for p in parts if teacher.has(p) and not data.has(p)}
     return replace(teacher, **spare) if spare else teacher
 
-# %% ../../nbs/methods/59_learned.ipynb #2c8a7517
-def _one_thread() -> Any:
-    from threadpoolctl import threadpool_limits
-
-    import_module("sklearn.ensemble")  # only libraries that are already loaded can be limited
-    return threadpool_limits(1)
-
-# %% ../../nbs/methods/59_learned.ipynb #549152e7
+# %% ../../nbs/methods/59_learned.ipynb #64b6794b
 @method("learned", "essrepro, derived in its notebook on learning from labels", ours=True)
 def learned(
     data: Dataset,
@@ -185,7 +173,7 @@ def learned(
             "learned needs a list of essential proteins (--essential) or another organism's "
             "labelled dataset (--train)."
         )
-    with _one_thread():
+    with one_thread("sklearn.ensemble"):
         if sources:
             teachers = [_teacher(source, data) for source in sources]
             odds = [_log_odds(data, t, phenotype) for t in progress(teachers, "training sets")]

@@ -30,7 +30,7 @@ def parse(request: str, /, **parameters: Any) -> tuple[Method, dict[str, Any]]:
     chosen = find(name)
     return chosen, chosen.check(parameters)
 
-# %% ../../nbs/methods/42_ranking.ipynb #5717f1e5
+# %% ../../nbs/methods/42_ranking.ipynb #45761899
 def run(data: Dataset, chosen: Method, parameters: dict[str, Any]) -> dict[str, Floats]:
     """The columns that a method gives for `data.names`, with `score` first and its ties settled."""
     data.require(*chosen.needs, by=chosen.name)
@@ -47,8 +47,7 @@ def run(data: Dataset, chosen: Method, parameters: dict[str, Any]) -> dict[str, 
 
 def _gene_names(data: Dataset) -> dict[str, Any]:
     """A `gene` column, if it would say more than the identifiers do."""
-    genes = np.asarray(data.names if data.genes is None else data.genes)
-    return {"gene": genes} if ((genes != "") & (genes != data.names)).any() else {}
+    return {} if data.display_names.equals(data.names) else {"gene": np.asarray(data.genes)}
 
 # %% ../../nbs/methods/42_ranking.ipynb #e68775ef
 Count = Annotated[int, Range(1)]

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['neighbour_sums', 'eigenvalue_ceilings', 'leading_eigenpair', 'eigenvector', 'pagerank']
 
-# %% ../../nbs/methods/47_walks.ipynb #a553d3d5
+# %% ../../nbs/methods/47_walks.ipynb #fa8dfb02
 import numpy as np
 
-from ..core.kernels import Floats, Ints, in_chunks, kernel, one_blas_thread
+from ..core.kernels import Floats, Ints, in_chunks, kernel, one_thread
 from ..dataset.model import Dataset, once
 from ..dataset.network import Network
 from ..evidence.neighbourhood import component
@@ -60,7 +60,7 @@ def _perron(net: Network, members: Ints) -> tuple[float, Floats]:
     # One more product gives proteins with the same neighbours exactly the same score.
     return values[0], multiply(np.abs(vectors)) / values[0]
 
-# %% ../../nbs/methods/47_walks.ipynb #2abddba8
+# %% ../../nbs/methods/47_walks.ipynb #07319680
 @once
 def eigenvalue_ceilings(data: Dataset) -> Ints:
     """For each component, its largest degree, which none of its eigenvalues exceeds."""
@@ -76,7 +76,7 @@ def leading_eigenpair(data: Dataset) -> tuple[float, Floats]:
     groups = np.argsort(label, kind="stable")
     starts = np.r_[0, np.cumsum(np.bincount(label))]
     largest, value, vector = 0.0, np.zeros(len(net)), np.zeros(len(net))
-    with one_blas_thread():
+    with one_thread("scipy.linalg"):
         for c in np.argsort(-ceiling):
             if ceiling[c] < largest * (1 - 1e-12):
                 break
@@ -92,7 +92,7 @@ def eigenvector(data: Dataset) -> Floats:
     """Eigenvector centrality: a score proportional to the sum of the neighbours' scores."""
     return leading_eigenpair(data)[1]
 
-# %% ../../nbs/methods/47_walks.ipynb #ce417f5d
+# %% ../../nbs/methods/47_walks.ipynb #9311d36d
 @method("pagerank", "Brin and Page 1998, doi 10.1016/S0169-7552(98)00110-X")
 def pagerank(data: Dataset) -> Floats:
     """PageRank with damping 0.85: where a random walker spends its time."""
@@ -103,6 +103,6 @@ def pagerank(data: Dataset) -> Floats:
     operator = LinearOperator(
         (len(net),) * 2, lambda y: y - 0.85 * neighbour_sums(net, y / root) / root, dtype=float
     )
-    with one_blas_thread():
+    with one_thread("scipy.linalg"):
         x: Floats = root * cg(operator, 1 / root, x0=root, rtol=1e-14)[0]
     return x / float(x.sum())

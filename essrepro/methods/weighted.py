@@ -52,8 +52,8 @@ def jdc(data: Dataset) -> Floats:
     jaccard = ratio(both, count[net.source] + count[net.target] - both)
     return net.total(edge_clustering(data) * jaccard)
 
-# %% ../../nbs/methods/50_weighted.ipynb #e66ff26f
-@method("teo", "Zhang et al. 2018, doi 10.1109/TCBB.2016.2615931", ("expression", "annotations"))
+# %% ../../nbs/methods/50_weighted.ipynb #7441317d
+@method("teo", "Zhang et al., IEEE/ACM TCBB 15(1):109–116", ("expression", "annotations"))
 def teo(
     data: Dataset,
     power: Annotated[float, Range(0, 20, ends=False)] = 1.0,
