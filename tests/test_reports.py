@@ -12,7 +12,9 @@ import pytest
 
 import essrepro
 from essrepro._paths import DATA, REPORTS
-from essrepro.findings.claims import FAILS, HOLDS
+from essrepro.findings import margins
+from essrepro.findings.benchmark import Standings
+from essrepro.findings.claims import FAILS, HOLDS, scored
 from essrepro.findings.verdicts import ih_verdicts, imepp_verdicts
 from essrepro.interface.reproduce import DEFAULT_REPORTS, reproduce
 
@@ -113,6 +115,18 @@ def test_a_report_notebook_holds_no_outputs_and_defines_nothing(report):
     for cell in nbformat.read(REPORTS / f"{report}.ipynb", 4).cells:
         if cell.cell_type == "code":
             assert not cell.outputs and not re.search(r"\b(def|class|lambda) ", cell.source)
+
+
+def test_the_published_counts_stand_beside_ours(yeast):
+    dip = yeast("yeast-dip")
+    scores = {"dc": scored(dip, "dc"), "fusion": scored(dip, "pec")}  # a poor stand-in for ours
+    results = [Standings(dip, scores, pd.DataFrame(), [])]
+    best = margins.against_published(results).loc["best published"]
+    assert best.tolist() == [50, 212, 364, 488, 580, 668]
+    assert "fusion falls short by 11 in the top 51" in margins.published_summary(results)[1]
+    counts = margins.published_counts(results).dropna()
+    assert len(counts) == 6 and (counts.ours == counts.published).all()
+    assert margins.recounted(results).Ours[["dc", "SON"]].tolist() == ["the same", "not run"]
 
 
 def test_verdicts_on_the_real_data(yeast):

@@ -92,7 +92,7 @@ def _all_scores(
         for why, names in alike.items()
     ]
 
-# %% ../../nbs/findings/85_benchmark.ipynb #2064f4a1
+# %% ../../nbs/findings/85_benchmark.ipynb #da50e56f
 @dataclass(frozen=True)
 class Standings:
     """All methods on one dataset. `table` is that of `compare`, or empty without labels."""
@@ -121,6 +121,8 @@ def standings(data: Dataset, datasets: Sequence[Dataset] = (), seed: int = 0) ->
     """Run and measure every method on `data`. Other organisms among `datasets` teach `learned`."""
     teachers = [t for t in organisms(datasets) if not (data.simulated or same_organism(t, data))]
     scores, absent = _all_scores(data, teachers, seed)
+    if data.annotations is not None and not data.annotations.phenotype.any():
+        absent.append("No annotation is marked as phenotype evidence, so none could be dropped.")
     try:
         area = {
             name: measure(*on_tested(data, scores[name])).auroc[0] for name in _baselines(scores)

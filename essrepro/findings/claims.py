@@ -71,7 +71,7 @@ def size_table(datasets: Iterable[Dataset], paper: Sequence[int | None] = ()) ->
     columns = ["Data", "Proteins", "Interactions", "Essential", "Tested"]
     return pd.DataFrame(rows, columns=columns, dtype=object).dropna(axis=1, how="all")
 
-# %% ../../nbs/findings/81_claims.ipynb #36acaa51
+# %% ../../nbs/findings/81_claims.ipynb #bd078044
 CUTS = (100, 200, 300, 400, 500, 600)
 
 
@@ -83,14 +83,15 @@ def scored(data: Dataset, request: str) -> Floats:
 
 def possible(work: Callable[[Any], Any], items: Iterable[Any]) -> tuple[dict[Any, Any], list[str]]:
     """`work(item)` for each item that the inputs support, and the reasons for the others."""
-    done, reasons = {}, []
+    done, refused = {}, dict[str, list[str]]()
     for item in items:
         try:
             done[item] = work(item)
         except CannotRun as reason:
-            where = f"{item.name}: " if isinstance(item, Dataset) else ""
-            reasons.append(f"Left out: {where}{reason}")
-    return done, list(dict.fromkeys(reasons))
+            refused.setdefault(str(reason), []).extend(
+                [item.name] if isinstance(item, Dataset) else []
+            )
+    return done, [f"Left out{f' {listing(on)}' * bool(on)}: {why}" for why, on in refused.items()]
 
 
 def labels_of(data: Dataset) -> Bools:

@@ -5,19 +5,21 @@
 # %% auto #0
 __all__ = ['PAPER_SIZES', 'READINGS', 'RIVALS', 'YARDSTICKS', 'DECAYS', 'decayed', 'field', 'network_summary', 'named',
            'outbreaks', 'agreement', 'agreement_summary', 'resolution', 'accuracy', 'accuracy_summary',
-           'count_by_decay', 'tau_by_decay', 'tau_by_shape', 'pruning', 'pruning_summary', 'held_out_precision',
+           'count_by_decay', 'tau_by_decay', 'tau_by_shape', 'pruning', 'pruning_summary', 'held_out',
            'cross_validation', 'tuning_summary', 'omitted', 'cdc53', 'elsewhere']
 
-# %% ../../nbs/findings/83_ih_study.ipynb #4ec23376
+# %% ../../nbs/findings/83_ih_study.ipynb #f7b279ee
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from statistics import mode
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..core.kernels import Floats
+from ..core.kernels import Bools, Floats
 from ..core.messages import CannotRun
 from ..dataset.model import Dataset, once
 from ..evaluation.measures import at_cut, measure, monotonicity, on_tested, tau_a
@@ -186,41 +188,41 @@ def pruning_summary(table: pd.DataFrame) -> str:
     changes = [f"from {whole[r]} to {half[r]} for {name}" for r, name in READINGS.items()]
     return f"With {half.iloc[0] / whole.iloc[0]:.0%} of the edges left, hits go {listing(changes)}."
 
-# %% ../../nbs/findings/83_ih_study.ipynb #572bd5a5
-def held_out_precision(candidates: list[Floats], labels: Floats, seed: int) -> tuple[float, float]:
+# %% ../../nbs/findings/83_ih_study.ipynb #00afdc1f
+def held_out(candidates: dict[str, Floats], labels: Bools, seed: int) -> dict[str, Any]:
     """Mean average precision on held-out fifths: of the first candidate, and of the one chosen."""
-    if min(labels.sum(), np.sum(labels == 0)) < 5:
+    if min(labels.sum(), np.sum(~labels)) < 5:
         raise CannotRun("Cross-validation needs five essential and five other proteins.")
     order = np.lexsort((np.random.default_rng(seed).random(len(labels)), labels))
-    fold, marks = np.argsort(order) % 5, []  # dealt in turn, so that each has its share of both
+    fold, marks, chosen = np.argsort(order) % 5, [], []  # dealt in turn: each gets both kinds
     for test in (fold == number for number in range(5)):
-        on_rest = [measure(x[~test], labels[~test] > 0).ap[0] for x in candidates]
-        pair = candidates[0], candidates[int(np.argmax(on_rest))]
-        marks.append([measure(x[test], labels[test] > 0).ap[0] for x in pair])
-    first, chosen = np.mean(marks, axis=0)
-    return float(first), float(chosen)
+        on_rest = {name: measure(x[~test], labels[~test]).ap[0] for name, x in candidates.items()}
+        chosen.append(max(on_rest, key=on_rest.__getitem__))
+        pair = next(iter(candidates)), chosen[-1]
+        marks.append([measure(candidates[name][test], labels[test]).ap[0] for name in pair])
+    first, tuned = np.mean(marks, axis=0)
+    return {"Paper's settings": first, "Tuned": tuned, "Most often chosen": mode(chosen)}
 
 
 def cross_validation(data: Dataset, seed: int = 0) -> pd.DataFrame:
     """For each reading, held-out average precision with the paper's settings and tuned ones."""
     grid = product((0.92, 0.3, 0.6, 0.8, 1.0), (0.9, 0.5), (100, 1, 10))  # the paper's come first
-    tried = [_readings(data, f"decay={decay} p={p} r={r}") for decay, p, r in grid]
-    labels = labels_of(data).astype(float)
-    rows = {
-        name: held_out_precision([on_tested(data, x[name])[0] for x in tried], labels, seed)
-        for name in READINGS
-    }
-    return pd.DataFrame(rows, ["Paper's settings", "Tuned"]).T.assign(Chance=labels.mean())
+    settings, labels = [f"decay={decay} p={p} r={r}" for decay, p, r in grid], labels_of(data)
+    rows = {}
+    for name in READINGS:
+        tried = {each: on_tested(data, scored(data, f"{name} {each}"))[0] for each in settings}
+        rows[name] = {"Chance": labels.mean()} | held_out(tried, labels, seed)
+    return pd.DataFrame.from_dict(rows, orient="index")
 
 
 def tuning_summary(table: pd.DataFrame) -> str:
     """The gain from tuning, in words."""
     moves = [
-        f"from {r.iloc[0]:.2f} to {r.Tuned:.2f} for {READINGS[n]}" for n, r in table.iterrows()
+        f"from {r.iloc[1]:.2f} to {r.Tuned:.2f} for {READINGS[n]}" for n, r in table.iterrows()
     ]
     return f"Tuning moves average precision {listing(moves)}. Chance is {table.Chance.iloc[0]:.2f}."
 
-# %% ../../nbs/findings/83_ih_study.ipynb #5929f51d
+# %% ../../nbs/findings/83_ih_study.ipynb #dd3bc486
 def _ranks(data: Dataset) -> pd.DataFrame:
     places = {name: np.argsort(best_first(x)) + 1 for name, x in field(data).items()}
     return pd.DataFrame(places, data.names)
@@ -260,7 +262,7 @@ def elsewhere(datasets: Iterable[Dataset]) -> tuple[pd.DataFrame, list[str]]:
 
     def count(data: Dataset) -> dict[str, object]:
         if data.has("expression") and not data.time_course:
-            raise CannotRun("its samples are not known to be a time course.")
+            raise CannotRun("the samples are not known to be a time course.")
         found = accuracy(data).iloc[:, 0]
         rival = found.drop(list(READINGS)).idxmax()
         ours = {"Top": int(labels_of(data).sum()), **found[list(READINGS)]}

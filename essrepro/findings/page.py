@@ -60,7 +60,7 @@ def _written(value: Any, digits: int) -> str:
     text = f"{value:,}" if isinstance(value, Integral) else f"{value:z,.{digits}f}"
     return text.replace("-", "−")
 
-# %% ../../nbs/findings/80_page.ipynb #4301d01e
+# %% ../../nbs/findings/80_page.ipynb #23bf4f2f
 def _html_table(table: pd.DataFrame, bold: pd.DataFrame | None, digits: int) -> str:
     cells = table.astype(object)
     kinds = [
@@ -77,6 +77,8 @@ def _html_table(table: pd.DataFrame, bold: pd.DataFrame | None, digits: int) -> 
                 text = f"<b>{text}</b>"
             if column == "Verdict":
                 text = f'<span class="verdict {"-".join(text.split())}">{text}</span>'
+            elif not kind and len(str(value)) <= 18:  # a name, which should stay on one line
+                text = f'<span class="short">{text}</span>'
             line += f"<td{kind}>{text}</td>"
         rows.append(f"<tr>{line}</tr>")
     body = f"<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody>"
@@ -88,7 +90,7 @@ def highest(table: pd.DataFrame) -> pd.DataFrame:
     numbers = table.select_dtypes("number")
     return numbers.eq(numbers.max()).fillna(False)
 
-# %% ../../nbs/findings/80_page.ipynb #99d5fd5d
+# %% ../../nbs/findings/80_page.ipynb #b78dfa24
 def _refuse_strangers(history: Iterable[str], known: Sequence[str]) -> None:
     for source in history:
         if source.startswith("# Parameters\n"):
@@ -105,7 +107,9 @@ def _without_paths(value: object) -> str:
         return "none"
     if os.path.exists(str(value)):
         return os.path.basename(os.path.abspath(str(value)))
-    return ", ".join(Path(part).name for part in str(value).split(","))
+    return ", ".join(
+        "=".join(Path(side).name for side in part.split("=")) for part in str(value).split(",")
+    )
 
 # %% ../../nbs/findings/80_page.ipynb #fe2ac7c6
 _LIBRARIES = ("essrepro", "numpy", "scipy", "pandas", "numba", "scikit-learn")

@@ -110,10 +110,12 @@ def crossover_place(running: pd.DataFrame, same_network: bool = True) -> Finding
         return UNTESTABLE, f"The place depends on the network, and this is another. Here {words}."
     return verdict([crossover and 667 <= crossover <= 765]), f"{words}."
 
-# %% ../../nbs/findings/84_verdicts.ipynb #00cc651d
+# %% ../../nbs/findings/84_verdicts.ipynb #cabd7a4f
 def workload(data: Dataset, method: str = "imepp") -> dict[str, int]:
     """V, E, the number k of picks (at most 1,000), and the score changes U that they cause."""
     net, k = data.network, min(1000, len(data.names) // 2)
+    if k < 100:
+        raise CannotRun("Counting the steps of 100 picks needs at least 200 proteins.")
     picked = scored(data, method) > len(net) - k  # an edge causes one when its first end is picked
     changes = int(np.sum(picked[net.source] | picked[net.target]))
     return {"V": len(net), "E": len(net.source), "k": k, "U": changes}
