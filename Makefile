@@ -34,6 +34,16 @@ docs: $(READY)  ## build the book and the API reference into _docs/; needs Quart
 	@command -v quarto > /dev/null || { echo "Install Quarto first: see docs/contributing.md"; exit 1; }
 	$(BIN)/nbdev-docs
 
+OTHERS = --dataset yeast-krogan $(addprefix --dataset $(SPECIES)/,human ecoli worm mouse)
+reports:  ## rebuild the committed reports; SPECIES is the folder of the other species
+	@test -d "$(SPECIES)/human" || { echo "Give SPECIES=folder: see docs/reports.md"; exit 1; }
+	$(MAKE) EXTRAS=dev,peers $(VENV)/installed-dev,peers
+	$(BIN)/essrepro reproduce imepp -o reports --dataset yeast-biogrid --dataset yeast-dip $(OTHERS)
+	$(BIN)/essrepro reproduce ih benchmark -o reports --dataset yeast-dip --dataset yeast-biogrid \
+		$(OTHERS) --set time_course=worm --set unbiased=human=$(SPECIES)/human-huri.tsv
+	$(BIN)/essrepro reproduce speed -o reports --dataset yeast-dip --dataset yeast-biogrid \
+		--dataset $(SPECIES)/human
+
 test-install: $(READY)  ## install outside the checkout, from FROM=wheel or FROM=git, and run it
 	PYTHON=$(PYTHON) bash tests/install.sh $(or $(FROM),wheel)
 

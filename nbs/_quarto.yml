@@ -26,3 +26,4 @@ format:
   html:
     theme: cosmo
     toc: true
+    html-math-method: mathml  # needs no script from the web

@@ -31,7 +31,10 @@ def printed(capsys):
     def table(line):
         assert run(line.split()) == 0
         return pd.read_csv(
-            io.StringIO(capsys.readouterr().out), sep="\t", converters={"score": float}, keep_default_na=False
+            io.StringIO(capsys.readouterr().out),
+            sep="\t",
+            converters={"score": float},
+            keep_default_na=False,
         )
 
     return table

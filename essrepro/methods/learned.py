@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FOLDS', 'Folds', 'FEWEST', 'Source', 'deal', 'learned']
 
-# %% ../../nbs/methods/59_learned.ipynb #a60dddf6
+# %% ../../nbs/methods/59_learned.ipynb #5926f518
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,7 +19,13 @@ from ..core.kernels import Bools, Floats, Ints, one_thread
 from ..core.messages import CannotRun, InputError, note, progress
 from ..dataset.model import Dataset
 from ..evidence.modules import modules
-from .features import label_features, own_profile, profile, term_columns
+from essrepro.methods.features import (
+    coordinates,
+    label_features,
+    own_profile,
+    profile,
+    term_columns,
+)
 from .fusion import fusion
 from .registry import Seed, method
 
@@ -54,8 +60,11 @@ def _require_both(labels: Bools, where: str) -> None:
             f"{where}, and found {essential:,} and {other:,}. fusion needs no labels."
         )
 
-# %% ../../nbs/methods/59_learned.ipynb #f39f1ee8
-def _models(seed: int) -> list[Any]:
+# %% ../../nbs/methods/59_learned.ipynb #10d516e0
+def _predict(
+    rows: Floats, place: Floats, labels: Bools, known: Bools, asked: Bools, seed: int
+) -> Floats:
+    """The probabilities for the `asked` proteins, from models fitted to the `known` ones."""
     from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
@@ -63,7 +72,7 @@ def _models(seed: int) -> list[Any]:
 
     boosting = HistGradientBoostingClassifier(
         learning_rate=0.04,
-        max_iter=150,
+        max_iter=250,
         max_leaf_nodes=12,
         max_features=0.2,
         l2_regularization=10,
@@ -71,7 +80,16 @@ def _models(seed: int) -> list[Any]:
         random_state=seed,
     )
     trees = ExtraTreesClassifier(60, min_samples_leaf=3, max_features=0.25, random_state=seed)
-    return [make_pipeline(StandardScaler(), LogisticRegression(C=0.05)), boosting, trees]
+    regression = make_pipeline(StandardScaler(), LogisticRegression(C=0.05))
+    votes = [
+        model.fit(shown[known], labels[known]).predict_proba(shown[asked])[:, 1]
+        for model, shown in [
+            (regression, rows),
+            (trees, rows),
+            (boosting, np.hstack([rows, place])),
+        ]
+    ]
+    return np.asarray(np.average(votes, axis=0, weights=[1, 1, 2]))
 
 # %% ../../nbs/methods/59_learned.ipynb #a1941599
 def _hidden_twice(
@@ -85,22 +103,22 @@ def _hidden_twice(
         features[i, j], features[j, i] = found[fold == i], found[fold == j]
     return features
 
-# %% ../../nbs/methods/59_learned.ipynb #d24b4255
+# %% ../../nbs/methods/59_learned.ipynb #a0583380
 def _cross_validate(data: Dataset, fold: Ints, seed: int, phenotype: bool) -> Floats:
     assert data.essential is not None
     tested, numbers = data.labelled, np.unique(fold).tolist()
     _require_both(data.essential[tested], "in the network")
     for j in numbers:
         _require_both(data.essential[tested & (fold != j)], "outside each fold")
-    table = own_profile(data, phenotype)
+    table, place = own_profile(data, phenotype), coordinates(data, phenotype)
     features = _hidden_twice(label_features(data, table, phenotype), fold, tested)
     position = np.argsort(np.argsort(fold, kind="stable"))  # of each protein, in fold order
     chance = np.zeros(len(fold))
     for j in progress(numbers, "folds"):
         rows = np.hstack([table, np.vstack([features[i, j] for i in numbers])[position]])
-        known = tested & (fold != j)
-        fitted = [model.fit(rows[known], data.essential[known]) for model in _models(seed)]
-        chance[fold == j] = np.mean([m.predict_proba(rows[fold == j])[:, 1] for m in fitted], 0)
+        chance[fold == j] = _predict(
+            rows, place, data.essential, tested & (fold != j), fold == j, seed
+        )
     return chance
 
 # %% ../../nbs/methods/59_learned.ipynb #d89bfa66

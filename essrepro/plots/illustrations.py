@@ -132,7 +132,7 @@ def blind_spot(ax: Axes | None = None) -> Axes:
     ax.set(ylim=(-1.4, 1.3))
     return ax
 
-# %% ../../nbs/plots/72_illustrations.ipynb #0c136d50
+# %% ../../nbs/plots/72_illustrations.ipynb #ed42fdb2
 def network_piece(data: Dataset, weight: Any, size: int = 30, ax: Axes | None = None) -> Axes:
     """A closely knit piece of `data.network`, with each edge as thick as its `weight`."""
     ax, matrix = axes(ax), data.network.matrix(weight)
@@ -144,12 +144,11 @@ def network_piece(data: Dataset, weight: Any, size: int = 30, ax: Axes | None = 
             break
         chosen.append(int(pull.argmax()))
     graph = nx.from_scipy_sparse_array(matrix[chosen][:, chosen])
-    genes = data.names if data.genes is None else np.where(data.genes == "", data.names, data.genes)
     marked = np.zeros(len(data.names), bool) if data.essential is None else data.essential
     widths = np.array([w for *_, w in graph.edges(data="weight")])
     look = {"node_color": list(np.where(marked[chosen], _ORANGE, _BLUE)), "font_size": 7}
     look |= {"width": 0.2 + 2.3 * widths / widths.max(), "edge_color": "#c5cace", "node_size": 420}
-    labels = {i: as_text(genes[u][:14]) for i, u in enumerate(chosen)}
+    labels = {i: as_text(data.display_names[u][:14]) for i, u in enumerate(chosen)}
     _draw(graph, nx.kamada_kawai_layout(graph, weight=None), ax, labels=labels, **look)
     if data.essential is not None:
         kinds = {"essential": _ORANGE, "other": _BLUE}
