@@ -237,6 +237,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                     'essrepro/evidence/neighbourhood.py'),
                                                  'essrepro.evidence.neighbourhood._label': ( 'evidence/neighbourhood.html#_label',
                                                                                              'essrepro/evidence/neighbourhood.py'),
+                                                 'essrepro.evidence.neighbourhood._marks_among': ( 'evidence/neighbourhood.html#_marks_among',
+                                                                                                   'essrepro/evidence/neighbourhood.py'),
                                                  'essrepro.evidence.neighbourhood._peel': ( 'evidence/neighbourhood.html#_peel',
                                                                                             'essrepro/evidence/neighbourhood.py'),
                                                  'essrepro.evidence.neighbourhood.clustering': ( 'evidence/neighbourhood.html#clustering',

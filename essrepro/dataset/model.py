@@ -45,7 +45,7 @@ class Annotations(_ReadOnly):
     term: Ints  # positions in `ontology.terms`, as int32
     phenotype: Bools  # True where mutant phenotypes (IMP, IGI, HMP, HGI) are the only evidence
 
-# %% ../../nbs/dataset/21_model.ipynb #c2d6ce5b
+# %% ../../nbs/dataset/21_model.ipynb #9afa2538
 _SUPPLIED_BY = {
     "expression": "an expression table (--expression)",
     "annotations": "GO annotations (--annotations, with --ontology)",
@@ -64,7 +64,7 @@ class Dataset(_ReadOnly):
     orthologs: Floats | None = None  # species with an ortholog; NaN where not listed
     essential: Bools | None = None
     tested: Bools | None = None  # on either list; None without a list of non-essential proteins
-    genes: pd.Series | None = None  # gene names over the network's names; "" where unknown
+    genes: pd.Series | None = None  # gene names, if they differ from the names; "" where unknown
     name: str = "your data"
     simulated: bool = False
     time_course: bool = False  # whether the samples are known to be a time course

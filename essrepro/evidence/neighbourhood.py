@@ -6,8 +6,9 @@
 __all__ = ['ratio', 'common_neighbours', 'smaller_degree', 'edge_clustering', 'clustering', 'neighbour_shares', 'core_number',
            'component']
 
-# %% ../../nbs/evidence/30_neighbourhood.ipynb #6b8c4492
+# %% ../../nbs/evidence/30_neighbourhood.ipynb #9b732110
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ..core.kernels import Floats, Ints, in_chunks, kernel
@@ -20,7 +21,18 @@ def ratio(numerator: Floats | Ints, denominator: Floats | Ints) -> Floats:
     np.divide(numerator, denominator, out=quotient, where=denominator != 0)
     return quotient
 
-# %% ../../nbs/evidence/30_neighbourhood.ipynb #9619cb15
+# %% ../../nbs/evidence/30_neighbourhood.ipynb #6ee551a7
+@kernel
+def _marks_among(proteins: Ints, marked: NDArray[np.uint8]) -> int:
+    unsigned, count = proteins.view(np.uint32), 0  # an unsigned index needs no sign check
+    for i in range(len(unsigned) // 4):  # four at a time keep the processor busy
+        count += marked[unsigned[4 * i]] + marked[unsigned[4 * i + 1]]
+        count += marked[unsigned[4 * i + 2]] + marked[unsigned[4 * i + 3]]
+    for v in unsigned[len(unsigned) // 4 * 4 :]:
+        count += marked[v]
+    return count
+
+
 @kernel
 def _count_common(
     indptr: Ints, indices: Ints, edge_at: Ints, start: int, stop: int, common: Floats
@@ -31,12 +43,9 @@ def _count_common(
         for v in neighbours:
             marked[v] = 1
         for position, v in enumerate(neighbours):
-            theirs = indices[indptr[v] : indptr[v + 1]]
-            if (len(theirs), v) < (len(neighbours), u):
-                shared = 0
-                for x in theirs:
-                    shared += marked[np.uint32(x)]  # an unsigned index needs no sign check
-                common[edge_at[indptr[u] + position]] = shared
+            if (indptr[v + 1] - indptr[v], v) < (len(neighbours), u):
+                theirs = indices[indptr[v] : indptr[v + 1]]
+                common[edge_at[indptr[u] + position]] = _marks_among(theirs, marked)
         for v in neighbours:
             marked[v] = 0
 

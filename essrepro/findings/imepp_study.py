@@ -7,7 +7,7 @@ __all__ = ['PAPER_SIZES', 'RIVALS', 'companions', 'lambda_table', 'lambda_summar
            'comparison', 'running_hits', 'gaps', 'leads', 'lead_table', 'lead_summary', 'ablation', 'ablation_grid',
            'ablation_summary', 'batches', 'batch_summary', 'influence', 'influence_summary']
 
-# %% ../../nbs/findings/82_imepp_study.ipynb #a5ebcced
+# %% ../../nbs/findings/82_imepp_study.ipynb #db932d97
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -19,6 +19,7 @@ import pandas as pd
 
 from ..core.kernels import Floats
 from ..core.messages import CannotRun
+from ..dataset.catalogue import DOWNLOADS
 from ..dataset.model import Annotations, Dataset, once
 from ..evaluation.comparison import evaluate
 from ..evaluation.measures import jackknife, on_tested
@@ -36,16 +37,15 @@ from essrepro.findings.claims import (
 from .page import listing
 from ..methods.imepp import imepp
 
-# %% ../../nbs/findings/82_imepp_study.ipynb #e09c2715
+# %% ../../nbs/findings/82_imepp_study.ipynb #3670ff7d
 PAPER_SIZES = (4860, 22138, 1194)
 RIVALS = ("bc", "cc", "dc", "ec", "sc", "pec", "coewc", "teo", "dd")
-_YEAST = ("yeast-biogrid", "yeast-dip", "yeast-krogan")
 
 
 def companions(dataset: Any, others: Any) -> list[str]:
     """The `others` that were given, or by default the rest of the yeast networks."""
-    if others is None and dataset in _YEAST:
-        return [name for name in _YEAST if name != dataset]
+    if others is None and dataset in DOWNLOADS:
+        return [name for name in DOWNLOADS if name != dataset]
     return as_list(others)
 
 

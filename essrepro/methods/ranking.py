@@ -30,7 +30,7 @@ def parse(request: str, /, **parameters: Any) -> tuple[Method, dict[str, Any]]:
     chosen = find(name)
     return chosen, chosen.check(parameters)
 
-# %% ../../nbs/methods/42_ranking.ipynb #45761899
+# %% ../../nbs/methods/42_ranking.ipynb #32f56c67
 def run(data: Dataset, chosen: Method, parameters: dict[str, Any]) -> dict[str, Floats]:
     """The columns that a method gives for `data.names`, with `score` first and its ties settled."""
     data.require(*chosen.needs, by=chosen.name)
@@ -46,8 +46,8 @@ def run(data: Dataset, chosen: Method, parameters: dict[str, Any]) -> dict[str, 
 
 
 def _gene_names(data: Dataset) -> dict[str, Any]:
-    """A `gene` column, if it would say more than the identifiers do."""
-    return {} if data.display_names.equals(data.names) else {"gene": np.asarray(data.genes)}
+    """A `gene` column, if gene names are known."""
+    return {} if data.genes is None else {"gene": data.genes.to_numpy()}
 
 # %% ../../nbs/methods/42_ranking.ipynb #e68775ef
 Count = Annotated[int, Range(1)]

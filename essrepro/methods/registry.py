@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Share', 'Seed', 'Scores', 'Scorer', 'Range', 'checked', 'Method', 'method', 'registry', 'find']
 
-# %% ../../nbs/methods/41_registry.ipynb #d63626aa
+# %% ../../nbs/methods/41_registry.ipynb #463a007d
 import inspect
 import math
 import pkgutil
@@ -17,7 +17,6 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from ..core.kernels import Floats
 from ..core.messages import InputError, unknown
-from ..dataset.model import Dataset
 
 # %% ../../nbs/methods/41_registry.ipynb #1ac8f26b
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['neighbour_sums', 'eigenvalue_ceilings', 'leading_eigenpair', 'eigenvector', 'pagerank']
 
-# %% ../../nbs/methods/47_walks.ipynb #fa8dfb02
+# %% ../../nbs/methods/47_walks.ipynb #05f4b520
 import numpy as np
 
-from ..core.kernels import Floats, Ints, in_chunks, kernel, one_thread
+from ..core.kernels import Floats, Ints, in_chunks, kernel, one_thread, thread_count
 from ..dataset.model import Dataset, once
 from ..dataset.network import Network
 from ..evidence.neighbourhood import component
 from .registry import method
 
-# %% ../../nbs/methods/47_walks.ipynb #9c63fac6
+# %% ../../nbs/methods/47_walks.ipynb #d07c8a24
 @kernel
 def _sum_rows(indptr: Ints, indices: Ints, x: Floats, start: int, stop: int) -> Floats:
     sums = np.empty(stop - start)
@@ -34,7 +34,10 @@ def neighbour_sums(net: Network, x: Floats) -> Floats:
     if len(net.indices) < 1_000_000:
         return _sum_rows(net.indptr, net.indices, x, 0, len(net))
     rows = in_chunks(
-        lambda a, b: _sum_rows(net.indptr, net.indices, x, a, b), len(net), len(net) // 8 + 1, "A·x"
+        lambda a, b: _sum_rows(net.indptr, net.indices, x, a, b),
+        len(net),
+        len(net) // thread_count() + 1,
+        "A·x",
     )
     return np.concatenate(list(rows))
 
