@@ -51,7 +51,7 @@ def count_bits(word: np.uint64) -> int:
     word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
     return int(np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56)))
 
-# %% ../../nbs/core/02_kernels.ipynb #28daece9
+# %% ../../nbs/core/02_kernels.ipynb #ee256fbb
 @cache
 def _say_compiling() -> None:
     note("Compiling the kernels that this job needs; later runs reuse them.")
@@ -59,7 +59,8 @@ def _say_compiling() -> None:
 
 class _CompileListener(event.Listener):
     def on_start(self, started: Any) -> None:
-        if str(started.data["dispatcher"].py_func.__module__).startswith("essrepro."):
+        home = str(started.data["dispatcher"].py_func.__module__)
+        if home.startswith("essrepro.") and home != "essrepro.core.kernels":
             _say_compiling()
 
     def on_end(self, ended: Any) -> None:
