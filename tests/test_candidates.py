@@ -40,7 +40,7 @@ def page(tmp_path_factory):
 
 def test_a_bare_network_gives_a_self_contained_page(page):
     text = page.read_text(encoding="utf-8")
-    assert all(f">{html.escape(name)}</td>" in text for name in NAMES)
+    assert all(f">{html.escape(name)}<" in text for name in NAMES)
     assert "without GO annotations" in text and "--essential" in text
     assert not re.search(r'(src|href)="(?!data:)', text) and str(page.parent) not in text
 
@@ -65,7 +65,7 @@ def test_with_labels_it_gives_the_accuracy_and_the_unlisted_candidates(tmp_path)
     text = (tmp_path / "page.html").read_text(encoding="utf-8")
     unlisted = text.partition("Not yet known to be essential")[2].partition("</table>")[0]
     assert "is simulated" in text and "95% interval" in text
-    assert unlisted.count(">unlisted</td>") == 15 and ">essential</td>" not in unlisted
+    assert unlisted.count(">unlisted<") == 15 and ">essential<" not in unlisted
 
 
 def test_a_failed_report_leaves_the_old_page(page, capsys):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['GENERATOR', 'parameter_names', 'whole_page', 'render']
 
-# %% ../../nbs/interface/95_rendering.ipynb #7374e03c
+# %% ../../nbs/interface/95_rendering.ipynb #66d221c6
 import json
 import logging
 import re
@@ -18,8 +18,9 @@ import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath.index import dollarmath_plugin
 from nbclient.exceptions import DeadKernelError
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from .._paths import DATA, REPORTS
 from ..core.messages import InputError, unknown
@@ -61,13 +62,9 @@ def _execute(notebook: Any, parameters: Mapping[str, Any]) -> Any:
     except DeadKernelError:
         raise InputError("The report was stopped: interrupted, or out of memory.") from None
 
-# %% ../../nbs/interface/95_rendering.ipynb #85bc8ad6
-class _MathML(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        return convert(body)
-
-    def block_math(self, body: str) -> str:
-        return f'<div class="scroll">{convert(body, display="block")}</div>'
+# %% ../../nbs/interface/95_rendering.ipynb #a162f06e
+def _mathml(tex: str, options: dict[str, Any]) -> str:
+    return convert(tex, display="block" if options["display_mode"] else "inline")
 
 
 def _output(output: Any) -> str:
@@ -82,7 +79,7 @@ def _output(output: Any) -> str:
 
 
 def _article(notebook: Any) -> str:
-    markdown = MarkdownWithMath(renderer=_MathML(escape=False, exclude_anchor_links=True))
+    markdown = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_mathml)
     parts = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":

@@ -27,20 +27,26 @@ def _independent(adjacency: sparse.csr_array) -> Bools:
             ] = True
     return chosen
 
-# %% ../../nbs/methods/49_current.ipynb #24b840d7
+# %% ../../nbs/methods/49_current.ipynb #1250bef2
 IC_LIMIT = 10_000
 
 
-def _inverse_factor(matrix: sparse.csr_array) -> Floats:
-    """The transposed inverse of a positive definite matrix's Cholesky factor."""
+def _invert_factor(s: Floats, small: int = 4500) -> Floats:
+    """Overwrite a positive definite matrix with the inverse of its lower Cholesky factor."""
     from scipy.linalg import lapack
 
-    if not matrix.shape[0]:
-        return np.zeros((0, 0))
-    factor = lapack.dpotrf(matrix.toarray(order="F"), lower=True, overwrite_a=True)[0]
-    return np.asarray(lapack.dtrtri(factor, lower=True, overwrite_c=True)[0].T)
+    half = len(s) // 2
+    if len(s) > small:
+        upper = _invert_factor(s[:half, :half], small)
+        below = s[half:, :half] @ upper.T
+        s[half:, half:] -= below @ below.T
+        lower = _invert_factor(s[half:, half:], small)
+        s[half:, :half], s[:half, half:] = -lower @ (below @ upper), 0
+    elif len(s):
+        s[:] = lapack.dtrtri(lapack.dpotrf(s, lower=True)[0], lower=True)[0]
+    return s
 
-
+# %% ../../nbs/methods/49_current.ipynb #8494c156
 def _total_resistance(adjacency: sparse.csr_array) -> Floats:
     n, degree = adjacency.shape[0], np.diff(adjacency.indptr).astype(float)
     chosen = _independent(adjacency)
@@ -54,7 +60,8 @@ def _total_resistance(adjacency: sparse.csr_array) -> Floats:
     own = chosen / degree
     extend = (sparse.diags_array(own) @ adjacency + sparse.eye_array(n)).tocsr()[:, core]
     reduced = extend.T @ (sparse.diags_array(degree) - adjacency) @ extend
-    (inverse,) = in_chunks(lambda *_: _inverse_factor(reduced), 1, 1, "ic")  # Ctrl-C need not wait
+    # On a thread of its own, so that Ctrl-C need not wait for it.
+    (inverse,) = in_chunks(lambda *_: _invert_factor(reduced.toarray(order="F")).T, 1, 1, "ic")
     lengths = in_chunks(lambda a, b: np.square(extend[a:b] @ inverse).sum(axis=1), n, 256, "ic")
     diagonal = own + np.concatenate(list(lengths))
     row_sums = own + extend @ (inverse @ (extend.sum(axis=0) @ inverse))
