@@ -43,6 +43,8 @@ reports:  ## rebuild the committed reports; SPECIES is the folder of the other s
 		$(OTHERS) --set time_course=worm --set unbiased=human=$(SPECIES)/human-huri.tsv
 	$(BIN)/essrepro reproduce speed -o reports --dataset yeast-dip --dataset yeast-biogrid \
 		--dataset $(SPECIES)/human
+	grep -m1 -o 'base64,[^"]*" width="[0-9]*" alt="Hits at every cut' reports/benchmark.html \
+		| cut -d, -f2 | cut -d'"' -f1 | base64 -d > docs/yeast-dip.png
 
 test-install: $(READY)  ## install outside the checkout, from FROM=wheel or FROM=git, and run it
 	PYTHON=$(PYTHON) bash tests/install.sh $(or $(FROM),wheel)

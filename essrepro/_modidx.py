@@ -726,6 +726,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'essrepro.findings.peers.our_scores': ( 'findings/peers.html#our_scores',
                                                                                  'essrepro/findings/peers.py')},
             'essrepro.findings.speed': { 'essrepro.findings.speed._largest': ('findings/speed.html#_largest', 'essrepro/findings/speed.py'),
+                                         'essrepro.findings.speed._papers_methods': ( 'findings/speed.html#_papers_methods',
+                                                                                      'essrepro/findings/speed.py'),
                                          'essrepro.findings.speed._simulated': ( 'findings/speed.html#_simulated',
                                                                                  'essrepro/findings/speed.py'),
                                          'essrepro.findings.speed.against_limit': ( 'findings/speed.html#against_limit',

@@ -6,7 +6,7 @@
 __all__ = ['Datasets', 'against_limit', 'simulated_size', 'run_races', 'show_races', 'show_methods', 'show_commands',
            'show_growth']
 
-# %% ../../nbs/findings/89_speed.ipynb #de3e22a5
+# %% ../../nbs/findings/89_speed.ipynb #8f295d80
 import platform
 import tempfile
 from collections.abc import Mapping
@@ -23,8 +23,10 @@ from ..dataset.catalogue import load
 from ..dataset.model import Dataset
 from ..dataset.simulation import simulate
 from . import timing
+from .claims import possible
 from .page import Page, listing
 from .peers import PEERS, installed
+from ..methods.ranking import rank
 from ..methods.registry import Range, checked
 from ..plots.charts import lines
 
@@ -80,7 +82,7 @@ def run_races(datasets: Datasets, proteins: int) -> pd.DataFrame:
     rows += timing.races(_simulated("dense", proteins, proteins**2 // 200), _LINEAR)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/findings/89_speed.ipynb #6c0fad65
+# %% ../../nbs/findings/89_speed.ipynb #65ac0b69
 def show_races(page: Page, rows: pd.DataFrame) -> None:
     """The ratio to the fastest peer for each job, as a figure and in full."""
     libraries = sorted({"go3", *(library for peers in PEERS.values() for library in peers)})
@@ -88,6 +90,11 @@ def show_races(page: Page, rows: pd.DataFrame) -> None:
         f"All ran on {thread_count()} cores of one {platform.machine()} machine.",
         f"The peers are {listing(f'{x} {version(x)}' for x in libraries if installed(x))}.",
         *(f"{library} is not installed." for library in libraries if not installed(library)),
+    )
+    sizes = rows.drop_duplicates("dataset").itertuples()
+    named = listing(f"{x.dataset} ({x.proteins:,}; {x.interactions:,})" for x in sizes)
+    page.say(
+        f"The networks, with their proteins and interactions, are {named}. The last two are simulated."
     )
     best = timing.against_fastest(rows)
     judged, missed = best.dropna(subset="target"), best[best.outcome == "missed"]
@@ -127,8 +134,10 @@ def show_races(page: Page, rows: pd.DataFrame) -> None:
         full=best,
         digits=1,
     )
-    shown = rows.round({"peer_mb": 0, "our_mb": 0, "target": 0}).astype(
-        dict.fromkeys(["peer_mb", "our_mb", "target"], "Int64")
+    shown = (
+        rows.drop(columns=["proteins", "interactions"])
+        .round({"peer_mb": 0, "our_mb": 0, "target": 0})
+        .astype(dict.fromkeys(["peer_mb", "our_mb", "target"], "Int64"))
     )
     shown["difference"] = rows.difference.map("{:.0e}".format, na_action="ignore")
     caption = (
@@ -138,10 +147,10 @@ def show_races(page: Page, rows: pd.DataFrame) -> None:
     exact = rows[~rows.work.isin(["SIR", "GO", "GO from files"])].difference
     page.say(
         "Apart from SIR and GO similarity, no peer's answer differs from ours by more than",
-        f"{exact.max():.0e} of the largest score.",
+        f"one part in {1 / max(exact.max(), 1e-16):,.0f} of the largest score.",
     )
 
-# %% ../../nbs/findings/89_speed.ipynb #90b44378
+# %% ../../nbs/findings/89_speed.ipynb #e79ee6e0
 def _largest(datasets: Datasets) -> str:
     return max(datasets, key=lambda source: len(datasets[source].network.source))
 
@@ -159,15 +168,22 @@ def show_methods(page: Page, datasets: Datasets, rows: pd.DataFrame) -> None:
         )
         page.say(against_limit(what, total / peer, 1))
     caption = (
-        "Table 3. Seconds for essrepro.rank with each method, sharing no evidence between them."
+        "Table 4. Seconds for essrepro.rank with each method, sharing no evidence between them."
     )
     page.table(seconds.rename_axis("Method").reset_index(), "methods", caption, folded=True)
+
+
+def _papers_methods(data: Dataset) -> list[str]:
+    return list(possible(lambda method: rank(data, method), ["imepp", "ih"])[0])
 
 
 def show_commands(page: Page, datasets: Datasets) -> None:
     """Whole commands on the first dataset, and on the largest if that is another."""
     sources = dict.fromkeys([next(iter(datasets)), _largest(datasets)])
-    table = pd.concat(timing.command_times(s).assign(dataset=datasets[s].name) for s in sources)
+    table = pd.concat(
+        timing.command_times(s, _papers_methods(datasets[s])).assign(dataset=datasets[s].name)
+        for s in sources
+    )
     ratio = table[table.command == "essrepro rank"].times_imports.iloc[0]
     page.say(
         against_limit(
@@ -178,11 +194,12 @@ def show_commands(page: Page, datasets: Datasets) -> None:
     page.table(
         table.rename(columns=_HEADINGS),
         "commands",
-        "Table 4. Each command as a new process, once its kernels are compiled.",
+        "Table 3. Each command as a new process, once its kernels are compiled. "
+        "The memory of essrepro report leaves out the Jupyter kernel that it starts.",
         digits=2,
     )
 
-# %% ../../nbs/findings/89_speed.ipynb #7e51ec8b
+# %% ../../nbs/findings/89_speed.ipynb #dfb270c9
 def show_growth(page: Page, proteins: int) -> None:
     """Cost against size, up to a network with as many links for its proteins as STRING has."""
     largest = max(proteins**2 * 3 // 200, 30 * proteins)
@@ -197,11 +214,13 @@ def show_growth(page: Page, proteins: int) -> None:
             lines(dict(wide[cost].items()), ax, markers=True).set(
                 xscale="log", yscale="log", xlabel="interactions", ylabel=cost
             )
+            ax.minorticks_off()
+            ax.yaxis.set_major_formatter("{x:g}")
         panels[0].get_legend().remove()
     steepest = (wide / wide.shift()).max()
     page.bullets(
         against_limit(
-            f"{name}, the most that ten times the edges multiply its {word}",
+            f"The {word} of {name}, for ten times the edges, at worst",
             steepest[cost, name],
             12,
         )

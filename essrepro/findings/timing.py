@@ -66,7 +66,7 @@ def timed(work: Callable[[], Any], at_least: int = 1) -> Timing:
 def _ours(data: Dataset, work: Callable[[Dataset], Any]) -> Timing:
     return timed(lambda: work(replace(data)), at_least=2)  # a copy remembers no evidence
 
-# %% ../../nbs/findings/88_timing.ipynb #2f824df9
+# %% ../../nbs/findings/88_timing.ipynb #e9f99c9c
 TARGETS = {"bc": 3, "cc": 5, "igc": 5, "sc": 5, "SIR": 100, "GO from files": 2, "GO": 5}
 _DENSE_PEERS, _DENSE_MOST = ("sc", "ic"), 6000
 
@@ -77,6 +77,8 @@ def _row(
     quick = max(ours.seconds, theirs.seconds) < 0.02
     return {
         "dataset": data.name,
+        "proteins": len(data.names),
+        "interactions": len(data.network.source),
         "work": work,
         "peer": library,
         "peer_seconds": theirs.seconds,
@@ -148,7 +150,7 @@ def method_times(data: Dataset) -> pd.Series:
             seconds[name] = _ours(data, partial(rank, method=name)).seconds
     return pd.Series(seconds, name=data.name)
 
-# %% ../../nbs/findings/88_timing.ipynb #6511f12b
+# %% ../../nbs/findings/88_timing.ipynb #ebbd60d9
 IMPORTS = "import pandas, numba, scipy.sparse"
 _AT_EXIT = """
 import atexit, os, sys
@@ -178,19 +180,14 @@ def _tabulated(timings: dict[str, Timing]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["command", "seconds", "peak_mb"])
 
 
-def command_times(dataset: str) -> pd.DataFrame:
-    """Each command on `dataset`, and its time as a multiple of importing the libraries."""
+def command_times(dataset: str, methods: Iterable[str]) -> pd.DataFrame:
+    """Commands on `dataset`, each also as a multiple of the time to import the libraries."""
+    timings = {f"python -c '{IMPORTS}'": process(IMPORTS), "essrepro --help": command("--help")}
+    for line in ["rank", *(f"rank -m {method}" for method in methods)]:
+        timings[f"essrepro {line}"] = command(*line.split(), "--dataset", dataset)
     with tempfile.TemporaryDirectory() as scratch:
-        lines: dict[str, list[object]] = {
-            "--help": ["--help"],
-            "rank": ["rank"],
-            "rank -m imepp": ["rank", "-m", "imepp"],
-            "rank -m ih": ["rank", "-m", "ih"],
-            "report": ["report", "-o", Path(scratch, "page.html")],
-        }
-        timings = {f"python -c '{IMPORTS}'": process(IMPORTS)}
-        for label, line in lines.items():
-            timings[f"essrepro {label}"] = command(*line, "--dataset", dataset)
+        page = Path(scratch, "page.html")
+        timings["essrepro report"] = command("report", "--dataset", dataset, "-o", page)
     table = _tabulated(timings)
     return table.assign(times_imports=table.seconds / table.seconds[0])
 
