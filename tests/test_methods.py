@@ -145,6 +145,19 @@ def test_imepp_keeps_the_order_when_every_influence_is_negative(demo):
     assert "no protein has a positive influence" in notes[0]
 
 
+def test_wang_similarity_of_siblings(tmp_path):
+    links = {2: "is_a:", 3: "is_a:", 4: "relationship: part_of", 5: "relationship: part_of"}
+    stanzas = [
+        f"[Term]\nid: GO:000000{n}\nnamespace: biological_process\n"
+        + (f"{links[n]} GO:0000001\n" if n in links else "")
+        for n in range(1, 6)
+    ]
+    (tmp_path / "go.obo").write_text("format-version: 1.2\n\n" + "\n".join(stanzas))
+    terms = pd.DataFrame({"gene": list("ABCD"), "go_id": [f"GO:000000{n}" for n in links]})
+    data = essrepro.read(nx.Graph(["AB", "CD"]), ontology=tmp_path / "go.obo", annotations=terms)
+    assert ontology.go_similarity(data).round(3).tolist() == [0.444, 0.375]
+
+
 def test_a_sweep_computes_go_similarity_once(demo, monkeypatch):
     calls, real, fresh = [], ontology.s_values, replace(demo)
     monkeypatch.setattr(ontology, "s_values", lambda *args: calls.append(1) or real(*args))

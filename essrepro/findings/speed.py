@@ -82,7 +82,7 @@ def run_races(datasets: Datasets, proteins: int) -> pd.DataFrame:
     rows += timing.races(_simulated("dense", proteins, proteins**2 // 200), _LINEAR)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/findings/89_speed.ipynb #65ac0b69
+# %% ../../nbs/findings/89_speed.ipynb #066f7c1c
 def show_races(page: Page, rows: pd.DataFrame) -> None:
     """The ratio to the fastest peer for each job, as a figure and in full."""
     libraries = sorted({"go3", *(library for peers in PEERS.values() for library in peers)})
@@ -94,7 +94,8 @@ def show_races(page: Page, rows: pd.DataFrame) -> None:
     sizes = rows.drop_duplicates("dataset").itertuples()
     named = listing(f"{x.dataset} ({x.proteins:,}; {x.interactions:,})" for x in sizes)
     page.say(
-        f"The networks, with their proteins and interactions, are {named}. The last two are simulated."
+        f"The networks, with their proteins and interactions, are {named}.",
+        "The last two are simulated.",
     )
     best = timing.against_fastest(rows)
     judged, missed = best.dropna(subset="target"), best[best.outcome == "missed"]
@@ -121,6 +122,7 @@ def show_races(page: Page, rows: pd.DataFrame) -> None:
             ax=ax,
         )
         ax.plot(judged.target, judged.work, "|", color="black", markersize=14)
+        ax.legend(loc="lower right")
         ax.axvline(1, color="grey", linewidth=0.8)
         ax.set(xscale="log", xlabel="times as fast as the fastest peer", ylabel="")
         ax.xaxis.set_major_formatter("{x:g}")
