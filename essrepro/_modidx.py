@@ -107,6 +107,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                         'essrepro.dataset.model._ReadOnly': ('dataset/model.html#_readonly', 'essrepro/dataset/model.py'),
                                         'essrepro.dataset.model._ReadOnly.__post_init__': ( 'dataset/model.html#_readonly.__post_init__',
                                                                                             'essrepro/dataset/model.py'),
+                                        'essrepro.dataset.model.as_dataset': ('dataset/model.html#as_dataset', 'essrepro/dataset/model.py'),
                                         'essrepro.dataset.model.once': ('dataset/model.html#once', 'essrepro/dataset/model.py')},
             'essrepro.dataset.network': { 'essrepro.dataset.network.Network': ( 'dataset/network.html#network',
                                                                                 'essrepro/dataset/network.py'),

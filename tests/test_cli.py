@@ -83,6 +83,7 @@ def test_listings(printed):
         ("rank edges.txt -m dd --set p=2", "at most 1"),
         ("rank edges.txt -m dd --set top=2", "Unknown dd parameter"),
         ("rank edges.txt -m dd --train demo", "train"),
+        ("rank edges.txt -m dc -m nc", "essrepro score"),
         ("rank edges.txt --top 0", "--top"),
         ("rank edges.txt -o out.pdf", "out.pdf"),
         ("rank edges.txt -o edges.txt", "one of the inputs"),

@@ -77,3 +77,9 @@ def test_unit_weights_are_plain_spreading(demo):
 def test_spread_refuses_bad_settings(bad, demo):
     with pytest.raises(InputError, match=next(iter(bad))):
         essrepro.spread(demo, **bad)
+
+
+@pytest.mark.parametrize("call", ["rank", "score", "compare", "spread"])
+def test_a_name_in_place_of_a_dataset_says_how_to_load_it(call):
+    with pytest.raises(InputError, match=r"essrepro\.load"):
+        getattr(essrepro, call)("demo")

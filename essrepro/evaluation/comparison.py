@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Cut', 'cut_sizes', 'comparable_scores', 'evaluate', 'compare']
 
-# %% ../../nbs/evaluation/62_comparison.ipynb #1da4e6a1
+# %% ../../nbs/evaluation/62_comparison.ipynb #116e50d4
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -17,7 +17,7 @@ import pandas as pd
 from ..core.kernels import Floats
 from ..core.messages import InputError, note, unknown
 from ..dataset.identifiers import aligned
-from ..dataset.model import Dataset
+from ..dataset.model import Dataset, as_dataset
 from .measures import at_cut, measure, monotonicity, on_tested, tie_range
 from .uncertainty import bootstrap, interval, paired_test
 from ..files.scores import read_scores
@@ -123,7 +123,7 @@ def evaluate(
         rows.append(row)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/evaluation/62_comparison.ipynb #53b35bce
+# %% ../../nbs/evaluation/62_comparison.ipynb #d22f4268
 def compare(
     data: Dataset,
     methods: str | Iterable[str] | None = None,
@@ -142,7 +142,9 @@ def compare(
     essential). `against` is the row that the paired tests refer to. `train` names other labelled
     datasets for `learned`, and `seed` seeds the bootstrap.
     """
-    n = len(on_tested(data, np.zeros(len(data.names)))[1])
+    n = len(on_tested(data, np.zeros(len(as_dataset(data).names)))[1])
+    if not isinstance(scores, Mapping | None):
+        raise InputError('Give each of your scores a name: scores={"mine": series}.')
     top, seed = cut_sizes(top, n), checked("seed", seed, Seed)
     if n < len(data.names):
         note(f"Measured on the {n:,} tested proteins; {len(data.names) - n:,} are on neither list.")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['spread']
 
-# %% ../../nbs/evaluation/63_spreading.ipynb #1c60d9eb
+# %% ../../nbs/evaluation/63_spreading.ipynb #75541c30
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..core.kernels import Floats
 from ..core.messages import InputError
-from ..dataset.model import Dataset
+from ..dataset.model import Dataset, as_dataset
 from ..dataset.network import Network
 from ..methods.percolation import epidemic_rate, percolate
 from ..methods.ranking import Count
@@ -40,7 +40,7 @@ def _edge_weights(net: Network, weights: Any) -> Floats:
         raise InputError(f"weights must be {len(net.source):,} numbers, one an edge, none below 0.")
     return values
 
-# %% ../../nbs/evaluation/63_spreading.ipynb #ab40bff2
+# %% ../../nbs/evaluation/63_spreading.ipynb #8ec846f5
 def spread(
     data: Dataset, beta: float | None = None, runs: int = 1000, seed: int = 0, weights: Any = None
 ) -> pd.Series:
@@ -51,7 +51,7 @@ def spread(
     mapping from pairs of names, or a table of protein, protein and weight. Computed by bond
     percolation (Newman 2002, doi 10.1103/PhysRevE.66.016128).
     """
-    net = data.network
+    net = as_dataset(data).network
     beta = epidemic_rate(net) if beta is None else checked("beta", beta, Share)
     runs, seed = checked("runs", runs, Count), checked("seed", seed, Seed)
     weights = None if weights is None else _edge_weights(net, weights)

@@ -116,17 +116,21 @@ _SET = click.option(
     "--set", "settings", metavar="NAME=VALUE", multiple=True, help="A parameter. Repeatable."
 )
 
-# %% ../../nbs/interface/97_cli.ipynb #7af75ef6
+# %% ../../nbs/interface/97_cli.ipynb #a7778481
 @cli.command()
 @with_inputs
 @click.option(
-    "-m", "--method", help="See `essrepro methods`. Default: fusion; with --train, learned."
+    "-m",
+    "--method",
+    "methods",
+    multiple=True,
+    help="See `essrepro methods`. Default: fusion; with --train, learned.",
 )
 @_SET
 @click.option("--top", type=click.IntRange(1), metavar="K", help="Only the first K proteins.")
 @_OUTPUT
 def rank(
-    method: str | None,
+    methods: Sequence[str],
     settings: Sequence[str],
     top: int | None,
     output: Path | None,
@@ -136,7 +140,11 @@ def rank(
     """Rank the proteins, the most likely to be essential first."""
     from essrepro.methods.ranking import resolve
 
-    chosen, parameters = resolve(method, _settings(settings) | ({"train": train} if train else {}))
+    if len(methods) > 1:
+        raise InputError("rank takes one method. For several side by side, use `essrepro score`.")
+    chosen, parameters = resolve(
+        next(iter(methods), None), _settings(settings) | ({"train": train} if train else {})
+    )
     _check_output(output, inputs)
     data = open_dataset(**inputs)
     _write(essrepro.rank(data, chosen.name, top=top, **parameters), output, data)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Count', 'parse', 'run', 'resolve', 'rank', 'requests', 'score_columns', 'score', 'method_table']
 
-# %% ../../nbs/methods/42_ranking.ipynb #c6a9c9ad
+# %% ../../nbs/methods/42_ranking.ipynb #94021ed7
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -14,13 +14,15 @@ import pandas as pd
 
 from ..core.kernels import Floats
 from ..core.messages import CannotRun, InputError, note, progress
-from ..dataset.model import Dataset
+from ..dataset.model import Dataset, as_dataset
 from .order import best_first, drop_noise, settle_ties
 from .registry import Method, Range, checked, find, registry
 
-# %% ../../nbs/methods/42_ranking.ipynb #c36c28e7
+# %% ../../nbs/methods/42_ranking.ipynb #0f59ecd9
 def parse(request: str, /, **parameters: Any) -> tuple[Method, dict[str, Any]]:
     """The method and checked parameters of a request such as `"imepp lam=0.5"`."""
+    if not isinstance(request, str):
+        raise InputError(f"Name one method, as text; got {request!r}. `score` takes a list.")
     name, *settings = request.split() or [""]
     for setting in settings:
         key, equals, value = setting.partition("=")
@@ -30,10 +32,10 @@ def parse(request: str, /, **parameters: Any) -> tuple[Method, dict[str, Any]]:
     chosen = find(name)
     return chosen, chosen.check(parameters)
 
-# %% ../../nbs/methods/42_ranking.ipynb #32f56c67
+# %% ../../nbs/methods/42_ranking.ipynb #da71f628
 def run(data: Dataset, chosen: Method, parameters: dict[str, Any]) -> dict[str, Floats]:
     """The columns that a method gives for `data.names`, with `score` first and its ties settled."""
-    data.require(*chosen.needs, by=chosen.name)
+    as_dataset(data).require(*chosen.needs, by=chosen.name)
     result = chosen.function(data, **parameters)
     columns = dict(result) if isinstance(result, dict) else {"score": result}
     scores = columns.pop("score")
