@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Cut', 'cut_sizes', 'comparable_scores', 'evaluate', 'compare']
 
-# %% ../../nbs/evaluation/62_comparison.ipynb #116e50d4
+# %% ../../nbs/evaluation/62_comparison.ipynb #4a9a5e49
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -18,7 +18,14 @@ from ..core.kernels import Floats
 from ..core.messages import InputError, note, unknown
 from ..dataset.identifiers import aligned
 from ..dataset.model import Dataset, as_dataset
-from .measures import at_cut, measure, monotonicity, on_tested, tie_range
+from essrepro.evaluation.measures import (
+    at_cut,
+    labels_of,
+    measure,
+    monotonicity,
+    on_tested,
+    tie_range,
+)
 from .uncertainty import bootstrap, interval, paired_test
 from ..files.scores import read_scores
 from ..methods.ranking import Count, parse, requests, score_columns
@@ -84,7 +91,7 @@ def comparable_scores(
             )
     return score_columns(data, None if methods is None else wanted, train, **shared) | own
 
-# %% ../../nbs/evaluation/62_comparison.ipynb #e3a50315
+# %% ../../nbs/evaluation/62_comparison.ipynb #e79f3fe9
 def evaluate(
     data: Dataset,
     scores: Mapping[str, Floats],
@@ -94,7 +101,7 @@ def evaluate(
     seed: int = 0,
 ) -> pd.DataFrame:
     """The table of `compare`, for scores that are already computed for `data.names`."""
-    labels = on_tested(data, np.zeros(len(data.names)))[1]
+    labels = labels_of(data)
     columns = {name: on_tested(data, values)[0] for name, values in scores.items()}
     sizes = cut_sizes(top, len(labels))
     called = min(cut_sizes(labels.sum() if cut is None else cut, len(labels))[0], len(labels))
@@ -123,7 +130,7 @@ def evaluate(
         rows.append(row)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/evaluation/62_comparison.ipynb #d22f4268
+# %% ../../nbs/evaluation/62_comparison.ipynb #ce945b74
 def compare(
     data: Dataset,
     methods: str | Iterable[str] | None = None,
@@ -142,7 +149,7 @@ def compare(
     essential). `against` is the row that the paired tests refer to. `train` names other labelled
     datasets for `learned`, and `seed` seeds the bootstrap.
     """
-    n = len(on_tested(data, np.zeros(len(as_dataset(data).names)))[1])
+    n = len(labels_of(as_dataset(data)))
     if not isinstance(scores, Mapping | None):
         raise InputError('Give each of your scores a name: scores={"mine": series}.')
     top, seed = cut_sizes(top, n), checked("seed", seed, Seed)

@@ -6,7 +6,7 @@
 __all__ = ['MODULES', 'TRANSFER', 'TERM_COUNT', 'SAW_LABELS', 'same_organism', 'organisms', 'unbiased_networks', 'Standings',
            'standings', 'run_benchmark']
 
-# %% ../../nbs/findings/85_benchmark.ipynb #c087110a
+# %% ../../nbs/findings/85_benchmark.ipynb #89f6f907
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,9 +20,9 @@ from ..core.messages import CannotRun
 from ..dataset.catalogue import load
 from ..dataset.model import Dataset
 from ..evaluation.comparison import evaluate
-from ..evaluation.measures import measure, on_tested
+from ..evaluation.measures import labels_of, measure, on_tested
 from ..evidence.ontology import direct_terms
-from .claims import as_list, labels_of, possible, source_of
+from .claims import as_list, possible, source_of
 from .page import listing
 from ..methods.learned import FEWEST
 from ..methods.ranking import score_columns

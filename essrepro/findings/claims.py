@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['CUTS', 'HOLDS', 'IN_PART', 'FAILS', 'UNTESTABLE', 'SIMULATED', 'Finding', 'as_list', 'load_all', 'source_of', 'sizes',
-           'size_table', 'scored', 'possible', 'labels_of', 'cuts_of', 'hits', 'for_page', 'lead', 'signed',
-           'with_interval', 'verdict', 'Claim', 'judge', 'show_verdicts']
+           'size_table', 'scored', 'possible', 'cuts_of', 'hits', 'for_page', 'lead', 'signed', 'with_interval',
+           'verdict', 'Claim', 'judge', 'show_verdicts']
 
-# %% ../../nbs/findings/81_claims.ipynb #1da4c0e3
+# %% ../../nbs/findings/81_claims.ipynb #8faca7a1
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,11 +17,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..core.kernels import Bools, Floats
+from ..core.kernels import Floats
 from ..core.messages import CannotRun, unknown
 from ..dataset.catalogue import load
 from ..dataset.model import Dataset, once
-from ..evaluation.measures import measure, on_tested
+from ..evaluation.measures import labels_of, measure, on_tested
 from ..evaluation.uncertainty import bootstrap, paired_test
 from .page import Page, listing
 from ..methods.ranking import score_columns
@@ -71,7 +71,7 @@ def size_table(datasets: Iterable[Dataset], paper: Sequence[int | None] = ()) ->
     columns = ["Data", "Proteins", "Interactions", "Essential", "Tested"]
     return pd.DataFrame(rows, columns=columns, dtype=object).dropna(axis=1, how="all")
 
-# %% ../../nbs/findings/81_claims.ipynb #bd078044
+# %% ../../nbs/findings/81_claims.ipynb #689ffd11
 CUTS = (100, 200, 300, 400, 500, 600)
 
 
@@ -92,11 +92,6 @@ def possible(work: Callable[[Any], Any], items: Iterable[Any]) -> tuple[dict[Any
                 [item.name] if isinstance(item, Dataset) else []
             )
     return done, [f"Left out{f' {listing(on)}' * bool(on)}: {why}" for why, on in refused.items()]
-
-
-def labels_of(data: Dataset) -> Bools:
-    """Which of the tested proteins are essential."""
-    return on_tested(data, np.zeros(len(data.names)))[1]
 
 
 def cuts_of(data: Dataset) -> list[int]:

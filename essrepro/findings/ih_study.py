@@ -8,7 +8,7 @@ __all__ = ['PAPER_SIZES', 'READINGS', 'RIVALS', 'YARDSTICKS', 'DECAYS', 'decayed
            'count_by_decay', 'tau_by_decay', 'tau_by_shape', 'pruning', 'pruning_summary', 'held_out',
            'cross_validation', 'tuning_summary', 'omitted', 'cdc53', 'elsewhere']
 
-# %% ../../nbs/findings/83_ih_study.ipynb #f7b279ee
+# %% ../../nbs/findings/83_ih_study.ipynb #7159aa03
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -22,9 +22,9 @@ import pandas as pd
 from ..core.kernels import Bools, Floats
 from ..core.messages import CannotRun
 from ..dataset.model import Dataset, once
-from ..evaluation.measures import at_cut, measure, monotonicity, on_tested, tau_a
+from ..evaluation.measures import at_cut, labels_of, measure, monotonicity, on_tested, tau_a
 from ..evaluation.spreading import spread
-from .claims import hits, labels_of, lead, possible, scored, with_interval
+from .claims import hits, lead, possible, scored, with_interval
 from .page import listing
 from ..methods.ih import decayed_network
 from ..methods.order import best_first

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ion', 'rwep_like']
 
-# %% ../../nbs/methods/51_propagation.ipynb #30b8f712
+# %% ../../nbs/methods/51_propagation.ipynb #8d9eadb8
 import numpy as np
 from scipy import sparse
 
@@ -13,11 +13,10 @@ from ..core.kernels import Floats
 from ..dataset.model import Dataset
 from ..evidence.expression import coexpression
 from essrepro.evidence.neighbourhood import (
-    common_neighbours,
     edge_clustering,
+    edge_clustering_1,
     neighbour_shares,
     ratio,
-    smaller_degree,
 )
 from ..evidence.ontology import go_similarity, implied_terms, terms_under
 from ..evidence.orthology import conservation
@@ -36,7 +35,7 @@ def ion(data: Dataset) -> Floats:
     """Conservation, averaged repeatedly with that of closely linked neighbours."""
     return _fixed_point(conservation(data), neighbour_shares(data, edge_clustering(data)))
 
-# %% ../../nbs/methods/51_propagation.ipynb #0b5ec559
+# %% ../../nbs/methods/51_propagation.ipynb #58be5d73
 _COMPARTMENTS = [  # nucleus, cytosol, cytoskeleton, mitochondrion, endoplasmic reticulum, Golgi,
     # endosome, vacuole, peroxisome, plasma membrane, extracellular region
     f"GO:{n:07}"
@@ -65,5 +64,5 @@ def _restart(data: Dataset, phenotype: bool) -> Floats:
 def rwep_like(data: Dataset, phenotype: bool = True) -> Floats:
     """A random walk over supported edges that restarts by location and complex membership."""
     support = go_similarity(data, "process", phenotype) + np.maximum(coexpression(data), 0)
-    weight = (common_neighbours(data) + 1) / smaller_degree(data) * support
+    weight = edge_clustering_1(data) * support
     return _fixed_point(_restart(data, phenotype), neighbour_shares(data, weight).T)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pec', 'wdc', 'coewc', 'jdc', 'teo']
 
-# %% ../../nbs/methods/50_weighted.ipynb #aea0a493
+# %% ../../nbs/methods/50_weighted.ipynb #c331ea12
 from typing import Annotated
 
 import numpy as np
@@ -17,18 +17,18 @@ from essrepro.evidence.neighbourhood import (
     clustering,
     common_neighbours,
     edge_clustering,
+    edge_clustering_1,
     ratio,
     smaller_degree,
 )
 from ..evidence.ontology import Aspect, go_similarity
 from .registry import Range, method
 
-# %% ../../nbs/methods/50_weighted.ipynb #fb65e065
+# %% ../../nbs/methods/50_weighted.ipynb #5172fecd
 @method("pec", "Li et al. 2012, doi 10.1186/1752-0509-6-15", ("expression",))
 def pec(data: Dataset) -> Floats:
     """The sum of edge clustering times co-expression."""
-    ecc1 = (common_neighbours(data) + 1) / smaller_degree(data)
-    return data.network.total(ecc1 * coexpression(data))
+    return data.network.total(edge_clustering_1(data) * coexpression(data))
 
 
 @method("wdc", "Tang et al. 2014, doi 10.1109/TCBB.2013.2295318", ("expression",))

@@ -6,7 +6,7 @@
 __all__ = ['top_bars', 'intervals', 'bars', 'lines', 'jackknife_curves', 'roc_curves', 'precision_curves', 'grid', 'changes',
            'overlap']
 
-# %% ../../nbs/plots/71_charts.ipynb #3312fc16
+# %% ../../nbs/plots/71_charts.ipynb #dec8b402
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,7 +18,7 @@ from matplotlib.axes import Axes
 from ..core.kernels import Floats
 from ..core.messages import InputError
 from ..dataset.model import Dataset
-from ..evaluation.measures import curves, jackknife, on_tested
+from ..evaluation.measures import curves, jackknife, labels_of, on_tested
 from ..methods.order import best_first
 from .style import as_text, axes, legend, styles
 
@@ -112,7 +112,7 @@ def _columns(data: Dataset, scores: pd.DataFrame | Mapping[str, Floats]) -> dict
 def _chance(ax: Axes, x: Sequence[float], y: Sequence[float]) -> None:
     ax.plot(x, y, color="#bbbbbb", linewidth=0.8, zorder=1)
 
-# %% ../../nbs/plots/71_charts.ipynb #c7695495
+# %% ../../nbs/plots/71_charts.ipynb #2cac75a1
 def jackknife_curves(
     data: Dataset,
     scores: pd.DataFrame | Mapping[str, Floats],
@@ -120,7 +120,7 @@ def jackknife_curves(
     ax: Axes | None = None,
 ) -> Axes:
     """Essential proteins among the first k, for k from 1 to `top`."""
-    labels = on_tested(data, np.zeros(len(data.names)))[1]
+    labels = labels_of(data)
     k = np.arange(1, min(top, len(labels)) + 1)
     found = {name: jackknife(*on_tested(data, x)) for name, x in _columns(data, scores).items()}
     ax = lines({name: pd.Series(hits[: len(k)], k) for name, hits in found.items()}, ax)
@@ -153,7 +153,7 @@ def precision_curves(
         steps = np.repeat(np.r_[0, points.recall], 2)[1:-1]
         series[name] = pd.Series(np.repeat(points.precision.to_numpy(), 2), steps)
     ax = lines(series, ax)
-    _chance(ax, [0, 1], [on_tested(data, np.zeros(len(data.names)))[1].mean()] * 2)
+    _chance(ax, [0, 1], [labels_of(data).mean()] * 2)
     ax.set(xlabel="recall", ylabel="precision", xlim=(0, 1), ylim=(0, 1.02))
     return ax
 
